@@ -11,6 +11,7 @@ if(NANOFLANN_DIR)
   list(PREPEND peers $<TARGET_FILE:kdtree>)
 endif()
 
-add_executable(bench EXCLUDE_FROM_ALL bench.cpp workloads.cpp ../support/texture_mosaic.cpp)
+add_executable(bench EXCLUDE_FROM_ALL bench.cpp workloads.cpp
+  ../support/run_command.cpp ../support/texture_mosaic.cpp)
 target_link_libraries(bench PRIVATE grading)
 add_custom_target(benchmark COMMAND bench $<TARGET_FILE:lbp-knn> ${peers} USES_TERMINAL VERBATIM)

@@ -7,7 +7,7 @@
 #include <iostream>
 
 #include "bench/workloads.h"
-#include "grading/execution/process.h"
+#include "support/run_command.h"
 
 namespace grading {
 namespace {

@@ -24,11 +24,11 @@ void make_prototypes_equidistant(InputSpec& spec) {
 
 void use_1000_classes(InputSpec& spec) {
   Random random(1);
-  spec.classes.clear();
-  for (int id = 0; id < 1'000; ++id) spec.classes.push_back("class" + to_string(id));
+  spec.class_names.clear();
+  for (int id = 0; id < 1'000; ++id) spec.class_names.push_back("class" + to_string(id));
   for (string& line : spec.prototypes)
-    line.replace(0, line.find(' '), random.choose_item(spec.classes));
-  for (string& label : spec.labels) label = random.choose_item(spec.classes);
+    line.replace(0, line.find(' '), random.choose_item(spec.class_names));
+  for (string& label : spec.true_labels) label = random.choose_item(spec.class_names);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // make-cases, and the properties that cases/README.md states for the files in cases/.
 #include <numeric>
 
-#include "grading/diagnosis/case_validation.h"
+#include "grading/validation/case_validation.h"
 #include "support/diagnosis_fixtures.h"
 
 namespace grading::test {

@@ -74,8 +74,7 @@ TEST_CASE("run-cases: diagnoses both faults of unstable_sort_and_nearest_vote", 
   CHECK(report.failed_count >= 3);  // two cases about the vote, and the one with forty prototypes
   CHECK(report.failed_count <= 10);
   CHECK(report.cause ==
-        get_feedback("vote-tie-nearest") + ". Also: " +
-            replace_all(get_feedback("unstable-sort"), "wrong only where", "wrong where"));
+        get_feedback("vote-tie-nearest") + ". Also: " + get_feedback("unstable-sort"));
 }
 
 TEST_CASE("run-cases: diagnoses the extra text of pause_after_answer", "[solutions]") {

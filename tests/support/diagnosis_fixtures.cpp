@@ -53,7 +53,7 @@ TestResults edit_sections(TestResults results,
     const vector<string> lines =
         split_lines(replace_all(result.actual_output, kSimulatedPrompt, ""));
     OutputLines sections;
-    sections.classes = reference::parse_problem(result.test_case.input).classes;
+    sections.class_names = reference::parse_problem(result.test_case.input).class_names;
     sections.true_labels = split_arguments(split_lines(result.test_case.input).back());
     const auto matrix_begin = lines.begin() + std::ssize(sections.true_labels);
     sections.predictions = {lines.begin(), matrix_begin};

@@ -33,7 +33,7 @@ struct OutputLines {
   vector<string> predictions;
   vector<string> matrix;
   vector<string> accuracy;
-  vector<string> classes;
+  vector<string> class_names;
   vector<string> true_labels;
 };
 

@@ -19,10 +19,10 @@ reference::InputSpec make_flat_spec(const vector<string>& classes, int k,
                                     const vector<string>& prototypes) {
   reference::InputSpec spec;
   spec.image = reference::make_flat_image(/*image_size=*/3, /*intensity=*/80);
-  spec.classes = classes;
+  spec.class_names = classes;
   spec.k = k;
   spec.prototypes = prototypes;
-  spec.labels = {classes[0]};
+  spec.true_labels = {classes[0]};
   return spec;
 }
 

@@ -1,10 +1,10 @@
 // Paths, files, inputs and preconditions that the tests share.
 #pragma once
 
-#include "grading/execution/process.h"
 #include "grading/reference/input_spec.h"
 #include "grading/test_cases/case_file.h"
 #include "support/assertions.h"
+#include "support/run_command.h"
 
 namespace grading::test {
 

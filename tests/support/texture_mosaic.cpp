@@ -43,7 +43,7 @@ reference::InputSpec make_texture_mosaic(const GridSpec& grid, const ClassifierS
   reference::InputSpec spec;
   spec.image = reference::make_flat_image(grid_size * block_size);
   spec.grid_size = grid_size;
-  spec.classes = {"granular", "checkered", "striped", "blotchy"};
+  spec.class_names = {"granular", "checkered", "striped", "blotchy"};
   spec.metric = classifier.metric;
   spec.k = classifier.k;
   for (int block = 0; block < grid_size * grid_size; ++block) {
@@ -53,15 +53,15 @@ reference::InputSpec make_texture_mosaic(const GridSpec& grid, const ClassifierS
     const int left = block % grid_size * block_size;
     for (int row = 0; row < block_size; ++row)
       ranges::copy(sample[row], &spec.image[top + row][left]);
-    spec.labels.push_back(spec.classes[class_id]);
+    spec.true_labels.push_back(spec.class_names[class_id]);
   }
   for (int index = 0; index < classifier.prototype_count; ++index) {
     const int class_id = index % kClassCount;
     const reference::Image sample = sample_texture(class_id, block_size + 2, random);  // + border
     const reference::Histogram histogram =
         reference::compute_histogram(reference::make_mosaic_problem(sample, 1), 0);
-    string line = spec.classes[class_id];
-    for (int bin = 0; bin < reference::kBins; ++bin)
+    string line = spec.class_names[class_id];
+    for (int bin = 0; bin < reference::kBinCount; ++bin)
       line += ' ' + format_number(classifier.bin_value_format, histogram.get_bin_value(bin));
     spec.prototypes.push_back(line);
   }

@@ -5,13 +5,13 @@
 
 #include "grading/cli/command_line.h"
 #include "grading/cli/progress.h"
-#include "grading/diagnosis/case_validation.h"
 #include "grading/grader/grader.h"
 #include "grading/submissions/class_grader.h"
 #include "grading/submissions/class_report.h"
 #include "grading/submissions/csv_report.h"
 #include "grading/submissions/discovery.h"
 #include "grading/util/escape.h"
+#include "grading/validation/case_validation.h"
 
 namespace grading {
 namespace {

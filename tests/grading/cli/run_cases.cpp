@@ -7,7 +7,7 @@
 #include "grading/grader/grader.h"
 #include "grading/report/tap_report.h"
 #include "grading/report/text_report.h"
-#include "grading/submissions/toolchain.h"
+#include "grading/toolchains/toolchain.h"
 
 namespace grading {
 namespace {

@@ -19,16 +19,6 @@ CorrectCounts count_correct_sections(const Observations& observations) {
   return counts;
 }
 
-// Feedback that says where the predictions are wrong "only" holds for a single fault in them.
-string format_feedback(const string& id, const Explanation& explanation) {
-  const auto is_prediction_fault = [](const string& fault_id) {
-    return ranges::contains(mutation::get_prediction_faults(), fault_id, &mutation::Fault::id);
-  };
-  const string& feedback = mutation::get_fault(id).feedback;
-  if (ranges::count_if(explanation.get_fault_ids(), is_prediction_fault) <= 1) return feedback;
-  return replace_all(feedback, "wrong only where", "wrong where");
-}
-
 // Returns a cause for each fault that all `explanations` include. If each includes exactly one
 // other fault, a last cause lists those as alternatives.
 vector<Cause> describe_faults(const vector<Explanation>& explanations) {
@@ -39,7 +29,7 @@ vector<Cause> describe_faults(const vector<Explanation>& explanations) {
   }
   vector<Cause> causes;
   causes.reserve(common_ids.size() + 1);
-  for (const string& id : common_ids) causes.emplace_back(format_feedback(id, explanations[0]));
+  for (const string& id : common_ids) causes.emplace_back(mutation::get_fault(id).feedback);
 
   vector<string> alternatives;
   for (const Explanation& explanation : explanations) {
@@ -47,7 +37,7 @@ vector<Cause> describe_faults(const vector<Explanation>& explanations) {
     if (ids.size() != common_ids.size() + 1) return causes;
     for (const string& id : ids)
       if (!ranges::contains(common_ids, id))
-        append_unique(alternatives, format_feedback(id, explanation));
+        append_unique(alternatives, mutation::get_fault(id).feedback);
   }
   causes.emplace_back(join_strings(". Or: ", alternatives));
   return causes;

@@ -1,6 +1,7 @@
 #include "grading/diagnosis/output_parser.h"
 
 #include <functional>
+#include <ranges>
 #include <span>
 
 #include "grading/util/escape.h"
@@ -67,7 +68,7 @@ class OutputParser {
  public:
   OutputParser(string output, const reference::Problem& problem)
       : output_(std::move(output)),
-        classes_(problem.classes),
+        classes_(problem.class_names),
         block_count_(problem.get_block_count()),
         tokens_(tokenize_output(output_, classes_)) {}
 
@@ -174,7 +175,8 @@ class OutputParser {
     if (name_count == 0) {
       add_error(OutputSection::kPredictions, parse_unnamed_predictions());
     } else if (surplus_names == SurplusNames::kPrecedePredictions && name_count > block_count_) {
-      set_predictions(take_last(predictions_, static_cast<int>(block_count_)));
+      set_predictions(predictions_ | std::views::drop(name_count - block_count_) |
+                      ranges::to<Indices>());
     } else {
       add_error(OutputSection::kPredictions,
                 {"print one class name for each block, the predicted one",
@@ -247,7 +249,7 @@ class OutputParser {
       entries.insert(entries.end(), row.begin() + heading_count, row.end());
     }
     if (entries.empty() || entries.size() % get_entry_count() != 0) return {};
-    return take_last(entries, static_cast<int>(get_entry_count()));
+    return entries | std::views::drop(entries.size() - get_entry_count()) | ranges::to<Indices>();
   }
 
   // Whether `numbers` are consecutive integers from 0 or from 1.

@@ -80,16 +80,4 @@ ProcessResult Process::wait_for_exit() const {
           .peak_memory_mebibytes = static_cast<double>(usage.ru_maxrss) / kMaxRssUnitsPerMebibyte};
 }
 
-ProcessResult run_command(const Command& command, const File& input) {
-  const File output = make_temporary_file();
-  ProcessResult result =
-      Process(command, get_descriptor(input), get_descriptor(output)).wait_for_exit();
-  result.output = read_contents(output);
-  return result;
-}
-
-ProcessResult run_command(const Command& command, const string& input) {
-  return run_command(command, make_temporary_file(input));
-}
-
 }  // namespace grading

@@ -37,8 +37,4 @@ class Process {
   pid_t id_ = 0;
 };
 
-// Runs a trusted `command` with no limits, and with its output redirected to a file.
-ProcessResult run_command(const Command& command, const File& input);
-ProcessResult run_command(const Command& command, const string& input = "");
-
 }  // namespace grading

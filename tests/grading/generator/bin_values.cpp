@@ -5,8 +5,8 @@
 namespace grading {
 
 BinValues round_to_millionths(const reference::Histogram& histogram) {
-  BinValues values(reference::kBins);
-  for (int bin = 0; bin < reference::kBins; ++bin)
+  BinValues values(reference::kBinCount);
+  for (int bin = 0; bin < reference::kBinCount; ++bin)
     values[bin] = (histogram.counts[bin] * kMillion + histogram.total / 2) / histogram.total;
   return values;
 }
@@ -25,9 +25,9 @@ BinValues generate_displacement(const BinValues& origin, Millionths length, cons
                                 Random& random) {
   constexpr int kMaxComponent = 9'999;  // arbitrary, since the vector is scaled afterwards
   const int largest_bin = find_largest_bin(origin);
-  BinValues direction(reference::kBins);
+  BinValues direction(reference::kBinCount);
   int previous_bin = largest_bin;  // loses what the next bin gains
-  for (int bin = 0; bin < reference::kBins; ++bin) {
+  for (int bin = 0; bin < reference::kBinCount; ++bin) {
     if (origin[bin] < length || bin == largest_bin) continue;
     direction[bin] = random.generate_integer(-kMaxComponent, kMaxComponent);
     direction[previous_bin] -= direction[bin];

@@ -9,11 +9,11 @@ InputBuilder::InputBuilder(Random& random, const MosaicLayout& layout)
   constexpr int kClassCount = 5;
   spec.grid_size = layout.grid_size;
   spec.metric = random.choose_item({"euclidean", "manhattan"});
-  spec.classes = random.shuffle_items(
+  spec.class_names = random.shuffle_items(
       split_arguments("bark brick canvas chalk clay coral cork denim felt fern foam fur glass "
                       "granite grass gravel hemp jute lace linen marble moss paper rust sand silk "
                       "slate straw tweed wool"));
-  spec.classes.resize(kClassCount);
+  spec.class_names.resize(kClassCount);
   // Few of these give an accuracy that ends in 0 or rounds up, which would kill a minor fault.
   correct_count =
       random.choose_item(layout.grid_size == 3 ? vector{2, 3, 4} : vector{7, 9, 11, 13});
@@ -43,12 +43,13 @@ void InputBuilder::visit_inner_blocks(
     const std::function<void(const BinValues&, const vector<string>&)>& visit_block) {
   for (int block = 0; block < get_block_count(); ++block)
     if (textures_[block] == layout_.inner_texture)
-      visit_block(compute_bin_values(block), random_.shuffle_items(spec.classes));
+      visit_block(compute_bin_values(block), random_.shuffle_items(spec.class_names));
 }
 
 string InputBuilder::finish_input() {
   spec.prototypes = random_.shuffle_items(spec.prototypes);
-  spec.labels.assign(get_block_count(), spec.classes[0]);  // placeholders, so that the input parses
+  spec.true_labels.assign(get_block_count(),
+                          spec.class_names[0]);  // placeholders, so that the input parses
   const reference::Problem problem = reference::parse_problem(spec.format_input());
   const reference::Predictions predictions = predict_classes(problem);
   const int class_count = problem.get_class_count();
@@ -56,7 +57,7 @@ string InputBuilder::finish_input() {
   for (int index = 0; index < get_block_count(); ++index) {
     const int block = blocks[index];
     const int offset = index < correct_count ? 0 : random_.generate_integer(1, class_count - 1);
-    spec.labels[block] = spec.classes[(predictions[block] + offset) % class_count];
+    spec.true_labels[block] = spec.class_names[(predictions[block] + offset) % class_count];
   }
   return spec.format_input();
 }
@@ -87,7 +88,7 @@ void InputBuilder::generate_image() {
 
 BinValues InputBuilder::compute_mean_histogram(Texture texture) const {
   const Millionths block_count = ranges::count(textures_, texture);
-  BinValues mean(reference::kBins);
+  BinValues mean(reference::kBinCount);
   for (int block = 0; block < get_block_count(); ++block)
     if (textures_[block] == texture) mean += compute_bin_values(block) / block_count;
   return mean;
@@ -97,7 +98,7 @@ void InputBuilder::add_cluster(BinValues centre, const vector<PrototypeGroup>& g
   constexpr int kRareBin = 2;  // small in every texture, so a shift towards it moves away from all
   constexpr Millionths kThousandthsPerBand = 150;
   constexpr Millionths kScatterRadius = 20'000;
-  const vector<string> names = random_.shuffle_items(spec.classes);
+  const vector<string> names = random_.shuffle_items(spec.class_names);
   int band = kNear;
   for (const PrototypeGroup& group : groups) {
     for (; band < group.band; ++band)

@@ -43,13 +43,13 @@ string finish_with_exact_matches(InputBuilder& builder, Millionths radius) {
 // Each of the `class_count` names is a prefix of the longer ones, and overflows a small buffer.
 InputBuilder make_long_name_builder(int class_count, Random& random) {
   InputBuilder builder(random, {.grid_size = 3, .block_size = 6});
-  string name = builder.spec.classes[0] + "_with_" + builder.spec.classes[1];
+  string name = builder.spec.class_names[0] + "_with_" + builder.spec.class_names[1];
   vector<string> names;
   for (int number = 1; number <= class_count; ++number) {
     name += to_string(number % 10);
     names.push_back(name);
   }
-  builder.spec.classes = random.shuffle_items(names);
+  builder.spec.class_names = random.shuffle_items(names);
   return builder;
 }
 
@@ -205,9 +205,9 @@ InputGenerator make_realistic_generator(int block_size, const string& metric, in
     builder.spec.k = k;
     for (int index = 0; index < kPrototypeCount; ++index) {
       const int block = random.generate_integer(0, builder.get_block_count() - 1);
-      const int bin = random.generate_integer(0, reference::kBins - 1);
+      const int bin = random.generate_integer(0, reference::kBinCount - 1);
       const int thousandths = random.generate_integer(10, 200);
-      builder.add_prototype(builder.spec.classes[index % kUsedClassCount],
+      builder.add_prototype(builder.spec.class_names[index % kUsedClassCount],
                             shift_towards_bin(builder.compute_bin_values(block), bin, thousandths));
     }
     return builder.finish_input();

@@ -14,8 +14,8 @@ double evaluate_formula(const DistanceFormula& formula, const Problem& problem,
                         const Histogram& histogram, const Prototype& prototype) {
   const double divisor = static_cast<double>(histogram.get_divisor()) + formula.divisor_epsilon;
   Real sum = 0;
-  for (int offset = 0; offset < kBins; ++offset) {
-    const int bin = (formula.first_bin + offset) % kBins;
+  for (int offset = 0; offset < kBinCount; ++offset) {
+    const int bin = (formula.first_bin + offset) % kBinCount;
     if (bin == formula.skipped_bin) continue;
     const Real difference =
         static_cast<Real>(static_cast<double>(histogram.counts[bin]) / divisor) -
@@ -54,7 +54,7 @@ DistanceFormula& use_floating_point(Pipeline& pipeline) {
 
 vector<DistanceFormula> make_rounding_variants(const DistanceFormula& formula) {
   vector<DistanceFormula> variants;
-  for (int bin = 0; bin < kBins; ++bin) variants.emplace_back(formula).first_bin = bin;
+  for (int bin = 0; bin < kBinCount; ++bin) variants.emplace_back(formula).first_bin = bin;
   variants.emplace_back(formula).uses_floats = true;
   for (const double epsilon : {1e-6, 1e-7})
     variants.emplace_back(formula).divisor_epsilon = epsilon;

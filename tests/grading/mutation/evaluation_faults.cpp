@@ -36,7 +36,8 @@ void clamp_entries(Matrix& matrix) {
 void remove_absent_classes(vector<int>& class_ids, const Problem& problem,
                            const Predictions& predictions) {
   std::erase_if(class_ids, [&](int class_id) {
-    return !ranges::contains(problem.labels, class_id) && !ranges::contains(predictions, class_id);
+    return !ranges::contains(problem.true_labels, class_id) &&
+           !ranges::contains(predictions, class_id);
   });
 }
 
@@ -64,8 +65,9 @@ string format_shortest(double accuracy) {
 }  // namespace
 
 vector<int> sort_classes_by_name(const Problem& problem, vector<int> class_ids) {
-  ranges::sort(class_ids,
-               [&](int left, int right) { return problem.classes[left] < problem.classes[right]; });
+  ranges::sort(class_ids, [&](int left, int right) {
+    return problem.class_names[left] < problem.class_names[right];
+  });
   return class_ids;
 }
 

@@ -53,18 +53,19 @@ void add_block_faults(Faults& faults) {
 Mutator rebin_without_range(bool is_density) {
   const auto rebin_counts = [=](Histogram& histogram, const Problem&, const BinCounts&) {
     vector<int> values;
-    for (int value = 0; value < kBins; ++value)
+    for (int value = 0; value < kBinCount; ++value)
       if (histogram.counts[value] > 0) values.push_back(value);
     if (values.empty()) return;
     const int width = values.back() - values.front();
     BinCounts counts{};
     for (const int value : values) {
-      const int bin = width == 0 ? kBins / 2 : (value - values.front()) * kBins / width;
-      counts[std::min(bin, kBins - 1)] += histogram.counts[value];
+      const int bin = width == 0 ? kBinCount / 2 : (value - values.front()) * kBinCount / width;
+      counts[std::min(bin, kBinCount - 1)] += histogram.counts[value];
     }
     histogram.counts = counts;
     if (!is_density) return;
-    for (int64_t& count : histogram.counts) count *= kBins;  // a density divides by the bin width
+    for (int64_t& count : histogram.counts)
+      count *= kBinCount;  // a density divides by the bin width
     histogram.total *= std::max(width, 1);
   };
   return mutate_output(&Pipeline::normalise_counts, rebin_counts);
@@ -72,7 +73,7 @@ Mutator rebin_without_range(bool is_density) {
 
 void add_count_faults(Faults& faults) {
   const auto accumulate_counts = [sums = BinCounts{}](BinCounts& counts, const Problem&) mutable {
-    for (int bin = 0; bin < kBins; ++bin) sums[bin] += counts[bin];
+    for (int bin = 0; bin < kBinCount; ++bin) sums[bin] += counts[bin];
     counts = sums;
   };
   add_fault(faults, "counts-not-reset", "the bin counts must start from zero in each block")
@@ -123,12 +124,12 @@ Mutator replace_divisor(int (*get_divisor)(int image_size, int block_size)) {
 // Adds each block's counts to the previous block's bin values. Then divides by the sum of that
 // array if `divides_by_sum`, and otherwise by the number of interior pixels.
 Mutator carry_bin_values(bool divides_by_sum) {
-  const auto add_previous_values = [=, values = std::array<double, kBins>{}](
+  const auto add_previous_values = [=, values = std::array<double, kBinCount>{}](
                                        Histogram& histogram, const Problem&,
                                        const BinCounts&) mutable {
     const double carry = divides_by_sum ? std::accumulate(values.begin(), values.end(), 0.0) : 0;
     const double divisor = static_cast<double>(histogram.get_divisor()) + carry;
-    for (int bin = 0; bin < kBins; ++bin) {
+    for (int bin = 0; bin < kBinCount; ++bin) {
       values[bin] = (values[bin] + static_cast<double>(histogram.counts[bin])) / divisor;
       histogram.counts[bin] = std::llround(values[bin] * kBinValueScale);
     }
@@ -172,7 +173,7 @@ void add_normalisation_faults(Faults& faults) {
       .add_mutant(
           replace_divisor([](int image_size, int) { return (image_size - 2) * (image_size - 2); }))
       .add_mutant(replace_divisor([](int, int block_size) { return block_size; }))
-      .add_mutant(replace_divisor([](int, int) { return kBins; }))
+      .add_mutant(replace_divisor([](int, int) { return kBinCount; }))
       .add_mutant(mutate_output(&Pipeline::normalise_counts, divide_by_maximum));
 
   add_fault(faults, "counts-not-normalised",

@@ -16,7 +16,7 @@ void write_bins_in_place(Pipeline& pipeline) {
     for (int row = 1; row < problem.get_image_size() - 1; ++row)
       for (int column = 1; column < problem.get_image_size() - 1; ++column) {
         LbpPattern pattern{};
-        for (int direction = 0; direction < kDirections; ++direction)
+        for (int direction = 0; direction < kDirectionCount; ++direction)
           pattern[direction] = get_adjacent_intensity(*overwritten, {row, column}, direction) >=
                                problem.image[row][column];
         overwritten->image[row][column] = compute_bin(pattern);
@@ -142,7 +142,7 @@ void interpolate_diagonals(Pipeline& pipeline) {
     if (!is_diagonal) return get_intensity(problem, pixel, direction);
     const int centre = problem.image[pixel.row][pixel.column];
     const auto get_difference = [&](int rotation) {
-      return get_intensity(problem, pixel, (direction + rotation) % kDirections) - centre;
+      return get_intensity(problem, pixel, (direction + rotation) % kDirectionCount) - centre;
     };
     return centre + kCornerWeight * get_difference(0) +
            kEdgeWeight * (get_difference(1) + get_difference(7));
@@ -150,7 +150,7 @@ void interpolate_diagonals(Pipeline& pipeline) {
 }
 
 // Takes bit i from the adjacent pixel in `directions[i]`.
-Mutator remap_directions(const std::array<int, kDirections>& directions) {
+Mutator remap_directions(const std::array<int, kDirectionCount>& directions) {
   return [=](Pipeline& pipeline) {
     pipeline.get_adjacent_intensity = [=, get_intensity = pipeline.get_adjacent_intensity](
                                           const Problem& problem, Point pixel, int direction) {
@@ -178,9 +178,9 @@ void add_adjacency_faults(Faults& faults) {
   Fault& duplicated =
       add_fault(faults, "offset-duplicated",
                 "one adjacent pixel is read twice and another never; check the eight offsets");
-  for (int direction = 0; direction < kDirections; ++direction) {
-    const int row_negated = (14 - direction) % kDirections;
-    const int column_negated = (10 - direction) % kDirections;
+  for (int direction = 0; direction < kDirectionCount; ++direction) {
+    const int row_negated = (14 - direction) % kDirectionCount;
+    const int column_negated = (10 - direction) % kDirectionCount;
     for (const int replacement : {row_negated, column_negated}) {
       std::array directions = {0, 1, 2, 3, 4, 5, 6, 7};
       directions[direction] = replacement;
@@ -243,7 +243,7 @@ Mutator replace_uniformity_test(bool (*is_uniform)(int transition_count)) {
 Mutator compute_bin_from_code(int (*map_code)(int code)) {
   return replace_stage(&Pipeline::compute_bin, [=](const LbpPattern& pattern) {
     int code = 0;
-    for (int bit = 0; bit < kDirections; ++bit) code |= static_cast<int>(pattern[bit]) << bit;
+    for (int bit = 0; bit < kDirectionCount; ++bit) code |= static_cast<int>(pattern[bit]) << bit;
     return map_code(code);
   });
 }
@@ -278,7 +278,7 @@ void add_bin_faults(Faults& faults) {
 
   add_fault(faults, "bin-from-code",
             "the bin is computed from the value of the LBP code; use its popcount")
-      .add_mutant(compute_bin_from_code([](int code) { return code % kBins; }))
+      .add_mutant(compute_bin_from_code([](int code) { return code % kBinCount; }))
       .add_mutant(compute_bin_from_code([](int code) { return std::min(code, kNonUniformBin); }));
 
   const auto use_transition_count = [](const LbpPattern& pattern) {

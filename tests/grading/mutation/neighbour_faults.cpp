@@ -150,8 +150,8 @@ void add_tie_rule_faults(Faults& faults) {
       .set_minor_rule(MinorRule::kDistanceTie);
 
   const auto has_lower_name = [](const Problem& problem, int left, int right) {
-    return problem.classes[problem.prototypes[left].class_id] <
-           problem.classes[problem.prototypes[right].class_id];
+    return problem.class_names[problem.prototypes[left].class_id] <
+           problem.class_names[problem.prototypes[right].class_id];
   };
   const auto has_lower_class_id = [](const Problem& problem, int left, int right) {
     return problem.prototypes[left].class_id < problem.prototypes[right].class_id;
@@ -209,7 +209,7 @@ void add_sort_faults(Faults& faults) {
     run_quicksort(candidates.begin(), candidates.end());
   };
   add_fault(faults, "unstable-sort",
-            "the predictions are wrong only where distances tie; exactly k prototypes vote, and at "
+            "some predictions are wrong where distances tie; exactly k prototypes vote, and at "
             "equal distance the one read first is nearer; check that the sort is stable, and how "
             "the k are selected")
       .add_mutant(mutate_candidates(run_selection_sort))

@@ -24,7 +24,7 @@ Mutator break_vote_ties(int (*choose_class)(const Problem&, const vector<int>& t
 
 // Returns the first class to reach the maximum number of votes.
 int predict_by_running_maximum(const Problem& problem, const Neighbours& neighbours) {
-  vector<int> votes(problem.classes.size());
+  vector<int> votes(problem.class_names.size());
   int predicted_class = neighbours[0].class_id;
   for (const Neighbour& neighbour : neighbours) {
     ++votes[neighbour.class_id];
@@ -36,7 +36,7 @@ int predict_by_running_maximum(const Problem& problem, const Neighbours& neighbo
 // Predicts the class with the highest sum of `compute_weight(distance)` over its neighbours.
 Mutator weight_votes(double (*compute_weight)(double distance)) {
   const auto predict_by_weight = [=](const Problem& problem, const Neighbours& neighbours) {
-    vector<double> sums(problem.classes.size());
+    vector<double> sums(problem.class_names.size());
     for (const Neighbour& neighbour : neighbours)
       sums[neighbour.class_id] += compute_weight(decode_distance(neighbour.distance));
     return find_max_index(sums);
@@ -127,7 +127,7 @@ Mutator predict_constant(int (*get_class)(const Problem& problem)) {
 
 void add_image_independent_faults(Faults& faults) {
   const auto get_next_label = [block = 0](const Problem& problem, const Neighbours&) mutable {
-    return problem.labels[block++];
+    return problem.true_labels[block++];
   };
   add_fault(faults, "labels-as-predictions",
             "the true labels are printed as the predictions; classify each block from its pixels")

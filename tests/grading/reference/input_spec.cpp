@@ -19,10 +19,10 @@ string InputSpec::format_pixels() const {
 
 string InputSpec::format_after_pixels() const {
   string text = join_line({to_string(grid_size), to_string(image.size() / grid_size)});
-  text += to_string(classes.size()) + ' ' + join_line(classes);
+  text += to_string(class_names.size()) + ' ' + join_line(class_names);
   text += join_line({metric, to_string(k)});
   text += to_string(prototypes.size()) + '\n' + join_line(prototypes, '\n');
-  return text + join_line(labels);
+  return text + join_line(true_labels);
 }
 
 string InputSpec::format_input() const {

@@ -8,11 +8,11 @@ namespace reference {
 struct InputSpec {
   Image image;
   int grid_size = 1;
-  vector<string> classes;
+  vector<string> class_names;
   string metric = "euclidean";
   int k = 1;
   vector<string> prototypes;  // one line each
-  vector<string> labels;
+  vector<string> true_labels;
 
   [[nodiscard]] string format_header() const;        // L and C
   [[nodiscard]] string format_pixels() const;        // one line for each row

@@ -94,7 +94,7 @@ void read_metric(TokenReader& reader, Problem& problem) {
 void read_prototype(TokenReader& reader, Problem& problem) {
   constexpr long double kMaxConversionError = 1e-7L;  // of a scaled value that needs no rounding
   Prototype& prototype = problem.prototypes.emplace_back();
-  prototype.class_id = reader.read_class_id("a prototype's class", problem.classes);
+  prototype.class_id = reader.read_class_id("a prototype's class", problem.class_names);
   for (int64_t& value : prototype.bin_values) {
     const long double scaled = reader.read_number<long double>("a bin value") * kBinValueScale;
     value = std::llround(scaled);
@@ -117,13 +117,13 @@ Problem parse_problem(const string& text) {
   read_mosaic(reader, problem);
   const int class_count = reader.read_integer("Ncl", 1, kMaxMagnitude);
   while (problem.get_class_count() < class_count)
-    problem.classes.push_back(reader.read_token("a class name"));
+    problem.class_names.push_back(reader.read_token("a class name"));
   read_metric(reader, problem);
   problem.k = reader.read_integer("k", 1, kMaxMagnitude);
   const int prototype_count = reader.read_integer("N", 1, kMaxMagnitude);
   while (problem.get_prototype_count() < prototype_count) read_prototype(reader, problem);
-  while (std::ssize(problem.labels) < problem.get_block_count())
-    problem.labels.push_back(reader.read_class_id("a true label", problem.classes));
+  while (std::ssize(problem.true_labels) < problem.get_block_count())
+    problem.true_labels.push_back(reader.read_class_id("a true label", problem.class_names));
   return problem;
 }
 

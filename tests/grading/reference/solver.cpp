@@ -30,7 +30,7 @@ BinCounts count_block_bins(const Problem& problem, int block, const Pipeline& pi
       if (!pipeline.is_interior_pixel(problem, {row, column})) continue;
       const int centre = problem.image[row][column];
       LbpPattern pattern{};
-      for (int direction = 0; direction < kDirections; ++direction) {
+      for (int direction = 0; direction < kDirectionCount; ++direction) {
         const double adjacent = pipeline.get_adjacent_intensity(problem, {row, column}, direction);
         pattern[direction] = pipeline.compute_bit(adjacent, centre);
       }
@@ -88,7 +88,7 @@ string format_accuracy_section(const Problem& problem, const Predictions& predic
 string format_output(const Problem& problem, const Predictions& predictions,
                      const Pipeline& pipeline) {
   string output;
-  for (const int class_id : predictions) output += problem.classes[class_id] + '\n';
+  for (const int class_id : predictions) output += problem.class_names[class_id] + '\n';
   output += format_matrix_section(problem, predictions, pipeline);
   return output + kEnglishEdition.accuracy_label + ": " +
          format_accuracy_section(problem, predictions, pipeline) + '\n';

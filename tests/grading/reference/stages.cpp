@@ -25,8 +25,8 @@ int compute_popcount(const LbpPattern& pattern) {
 
 int count_transitions(const LbpPattern& pattern) {
   int count = 0;
-  for (int direction = 0; direction < kDirections; ++direction)
-    count += pattern[direction] != pattern[(direction + 1) % kDirections];
+  for (int direction = 0; direction < kDirectionCount; ++direction)
+    count += pattern[direction] != pattern[(direction + 1) % kDirectionCount];
   return count;
 }
 
@@ -47,7 +47,7 @@ Histogram normalise_counts(const Problem& /*problem*/, const BinCounts& counts) 
 Distance compute_distance(const Problem& problem, const Histogram& histogram,
                           const Prototype& prototype) {
   Distance sum = 0;
-  for (int bin = 0; bin < kBins; ++bin) {
+  for (int bin = 0; bin < kBinCount; ++bin) {
     const Distance difference = Distance{histogram.counts[bin]} * kBinValueScale -
                                 Distance{prototype.bin_values[bin]} * histogram.get_divisor();
     sum += problem.is_manhattan ? std::max(difference, -difference) : difference * difference;
@@ -70,7 +70,7 @@ Neighbours find_nearest(const Problem& problem, const Neighbours& candidates) {
 }
 
 vector<int> count_votes(const Problem& problem, const Neighbours& neighbours) {
-  vector<int> votes(problem.classes.size());
+  vector<int> votes(problem.class_names.size());
   for (const Neighbour& neighbour : neighbours) ++votes[neighbour.class_id];
   return votes;
 }
@@ -80,14 +80,14 @@ int predict_class(const Problem& problem, const Neighbours& neighbours) {
 }
 
 Matrix compute_matrix(const Problem& problem, const Predictions& predictions) {
-  Matrix matrix(problem.classes.size(), vector<int>(problem.classes.size()));
+  Matrix matrix(problem.class_names.size(), vector<int>(problem.class_names.size()));
   for (int block = 0; block < problem.get_block_count(); ++block)
-    ++matrix[problem.labels[block]][predictions[block]];
+    ++matrix[problem.true_labels[block]][predictions[block]];
   return matrix;
 }
 
 vector<int> list_matrix_classes(const Problem& problem, const Predictions& /*predictions*/) {
-  vector<int> class_ids(problem.classes.size());
+  vector<int> class_ids(problem.class_names.size());
   ranges::iota(class_ids, 0);
   return class_ids;
 }
@@ -95,7 +95,7 @@ vector<int> list_matrix_classes(const Problem& problem, const Predictions& /*pre
 double compute_accuracy(const Problem& problem, const Predictions& predictions) {
   double correct_count = 0;
   for (int block = 0; block < problem.get_block_count(); ++block)
-    correct_count += predictions[block] == problem.labels[block];
+    correct_count += predictions[block] == problem.true_labels[block];
   return correct_count / problem.get_block_count();
 }
 

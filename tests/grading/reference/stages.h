@@ -14,13 +14,13 @@ struct Point {
 };
 
 // The offsets of the adjacent pixels, clockwise. A `direction` is an index into this array.
-constexpr int kDirections = 8;
-constexpr std::array<Point, kDirections> kAdjacentOffsets = {
+constexpr int kDirectionCount = 8;
+constexpr std::array<Point, kDirectionCount> kAdjacentOffsets = {
     {{-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}}};
 
 constexpr int kNonUniformBin = 9;
 
-using LbpPattern = std::array<bool, kDirections>;
+using LbpPattern = std::array<bool, kDirectionCount>;
 
 // Returns the upper left pixel of `block`.
 Point get_block_origin(const Problem& problem, int block);
@@ -36,7 +36,7 @@ int compute_bin(const LbpPattern& pattern);
 
 // ---- Histograms ---------------------------------------------------------------------------------
 
-using BinCounts = std::array<int64_t, kBins>;
+using BinCounts = std::array<int64_t, kBinCount>;
 
 // Holds each bin value as the exact fraction `counts[bin] / total`.
 struct Histogram {

@@ -5,8 +5,8 @@
 
 #include "grading/execution/executor.h"
 #include "grading/grader/cause.h"
-#include "grading/submissions/languages.h"
 #include "grading/submissions/submission.h"
+#include "grading/toolchains/languages.h"
 
 namespace grading {
 

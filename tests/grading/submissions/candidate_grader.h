@@ -5,7 +5,7 @@
 
 #include "grading/submissions/submission.h"
 #include "grading/submissions/submission_grade.h"
-#include "grading/submissions/toolchain.h"
+#include "grading/toolchains/toolchain.h"
 
 namespace grading {
 

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "grading/submissions/languages.h"
+#include "grading/toolchains/languages.h"
 #include "grading/util/escape.h"
 
 namespace grading {

@@ -3,7 +3,7 @@
 #include <ranges>
 #include <stdexcept>
 
-#include "grading/submissions/languages.h"
+#include "grading/toolchains/languages.h"
 #include "grading/util/files.h"
 #include "grading/util/regex.h"
 

@@ -2,27 +2,19 @@
 
 #include <cctype>
 #include <iomanip>
+#include <ranges>
 #include <sstream>
 
 namespace grading {
 
 vector<string> split_lines(const string& text) {
-  std::istringstream stream(text);
-  vector<string> lines;
-  for (string line; std::getline(stream, line);) lines.push_back(line);
+  vector<string> lines = split_string(text, '\n');
+  if (text.ends_with('\n')) lines.pop_back();
   return lines;
 }
 
 vector<string> split_string(const string& text, char separator) {
-  vector<string> fields(1);
-  for (const char byte : text) {
-    if (byte == separator) {
-      fields.emplace_back();
-    } else {
-      fields.back() += byte;
-    }
-  }
-  return fields;
+  return text | std::views::split(separator) | ranges::to<vector<string>>();
 }
 
 vector<string> split_arguments(const string& text) {
@@ -35,9 +27,7 @@ vector<string> split_arguments(const string& text) {
 }
 
 string join_strings(const string& separator, const vector<string>& strings) {
-  string result;
-  for (const string& text : strings) result += (&text == strings.data() ? "" : separator) + text;
-  return result;
+  return strings | std::views::join_with(separator) | ranges::to<string>();
 }
 
 string join_line(const vector<string>& fields, char separator) {

@@ -18,7 +18,7 @@ constexpr const char* kWhitespace = " \t\r\n";
 // Splits `text` at LF. A trailing LF adds no empty line.
 vector<string> split_lines(const string& text);
 
-// Keeps empty fields.
+// Keeps empty fields. An empty `text` has none.
 vector<string> split_string(const string& text, char separator);
 
 // Splits `text` into command arguments at whitespace, except within single or double quotes.

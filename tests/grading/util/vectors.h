@@ -16,12 +16,6 @@ void append_unique(vector<Item>& items, const Item& item) {
   if (!ranges::contains(items, item)) items.push_back(item);
 }
 
-// Returns the last `count` of `items`.
-template <class Item>
-vector<Item> take_last(const vector<Item>& items, int count) {
-  return {items.end() - count, items.end()};
-}
-
 template <class Item>
 vector<Item> concat_vectors(std::initializer_list<vector<Item>> vectors) {
   vector<Item> result;

@@ -1,4 +1,4 @@
-#include "grading/diagnosis/case_validation.h"
+#include "grading/validation/case_validation.h"
 
 #include "support/fixtures.h"
 

@@ -34,7 +34,7 @@ TEST_CASE("get_prediction_faults: any two mutants compose into a well-formed out
       const reference::Predictions predictions = parse_output(output, problem).predictions;
       REQUIRE(predictions.size() == 4);
       string expected;
-      for (const int class_id : predictions) expected += problem.classes[class_id] + '\n';
+      for (const int class_id : predictions) expected += problem.class_names[class_id] + '\n';
       expected += format_matrix_section(problem, predictions);
       REQUIRE(output ==
               expected + "Accuracy: " + format_accuracy_section(problem, predictions) + '\n');

@@ -70,7 +70,7 @@ TEST_CASE("diagnose_results: states the behaviour that several faults have in co
   CHECK(get_only_cause(simulate_mutators({mutation::mutate_output(
                            &reference::Pipeline::find_nearest, add_all_tied)}))
             .starts_with(
-                "the predictions are wrong only where distances tie; exactly k prototypes vote"));
+                "some predictions are wrong where distances tie; exactly k prototypes vote"));
 
   const auto clear_bin_values = [](Problem& problem) {
     for (reference::Prototype& prototype : problem.prototypes) prototype.bin_values = {};
@@ -151,7 +151,7 @@ TEST_CASE("diagnose_results: sets prints_other_edition_label for exactly those w
   // The larger image exceeds the limits of an Observation.
   for (const int image_size : {3, 128}) {
     reference::InputSpec spec =
-        make_flat_spec({"a"}, /*k=*/1, {"a" + repeat_text(" 0", reference::kBins)});
+        make_flat_spec({"a"}, /*k=*/1, {"a" + repeat_text(" 0", reference::kBinCount)});
     spec.image = reference::make_flat_image(image_size);
     const auto make_result = [&](std::initializer_list<const char*> expected_labels,
                                  const string& printed_text) {

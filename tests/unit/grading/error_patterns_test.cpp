@@ -28,7 +28,7 @@ TEST_CASE("find_error_pattern: reports state that carries over from the first bl
           "[error_patterns]") {
   const auto keep_maxima = [maxima = reference::BinCounts{}](reference::BinCounts& counts,
                                                              const reference::Problem&) mutable {
-    for (int bin = 0; bin < reference::kBins; ++bin)
+    for (int bin = 0; bin < reference::kBinCount; ++bin)
       maxima[bin] = std::max(maxima[bin], counts[bin]);
     counts = maxima;
   };

@@ -6,9 +6,10 @@ namespace grading::test {
 
 TEST_CASE("make_observations: omits large cases and those of other exercises", "[observation]") {
   const reference::InputSpec small_spec =
-      make_flat_spec({"a"}, /*k=*/1, {"a" + repeat_text(" 0", reference::kBins)});
+      make_flat_spec({"a"}, /*k=*/1, {"a" + repeat_text(" 0", reference::kBinCount)});
   reference::InputSpec many_classes = small_spec;
-  for (int index = 0; index < 100; ++index) many_classes.classes.push_back("c" + to_string(index));
+  for (int index = 0; index < 100; ++index)
+    many_classes.class_names.push_back("c" + to_string(index));
   reference::InputSpec large_image = small_spec;
   large_image.image = reference::make_flat_image(/*image_size=*/128);
   const auto make_failure = [](const string& input, const string& expected) {

@@ -6,8 +6,8 @@ namespace grading::test {
 
 TEST_CASE("parse_output: finds a matrix under headings that name or number the classes",
           "[output_parser]") {
-  const reference::InputSpec spec =
-      make_flat_spec({"felt", "felt_2"}, /*k=*/1, {"felt_2" + repeat_text(" 0", reference::kBins)});
+  const reference::InputSpec spec = make_flat_spec(
+      {"felt", "felt_2"}, /*k=*/1, {"felt_2" + repeat_text(" 0", reference::kBinCount)});
   for (const char* output : {"felt_2\n  felt felt_2\nfelt 0 1\nfelt_2 0 0\nAccuracy: 0.0000",
                              "Block A: felt_2\n  0 1\n0: 0 1\n1: 0 0\nAccuracy 0,0000"}) {
     CAPTURE(output);
@@ -24,7 +24,7 @@ TEST_CASE("parse_output: a heading that lists the classes is extra text, and no 
           "[output_parser]") {
   const TestResults results = edit_sections(simulate_faults({}), [](OutputLines& lines) {
     lines.predictions = {join_strings(" ", lines.predictions),
-                         "Matrix (order " + join_strings(",", lines.classes) + "):"};
+                         "Matrix (order " + join_strings(",", lines.class_names) + "):"};
   });
   const size_t count = results.size();
   CHECK(list_correct_counts(results) == vector<size_t>{count, count, count, count});

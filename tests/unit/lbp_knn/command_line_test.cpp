@@ -43,18 +43,18 @@ string generate_input(const InputDistribution& distribution, const string& metri
   spec.grid_size = sample_interval(distribution.grid_size);
   const int image_size = spec.grid_size * sample_interval(distribution.block_size);
   spec.image = make_random_image(image_size, random.choose_item({1, 2, 3, 256}), random);
-  spec.classes = {"wool", "felt", "silk", "jute", "hemp"};
-  spec.classes.resize(random.generate_integer(2, 5));
+  spec.class_names = {"wool", "felt", "silk", "jute", "hemp"};
+  spec.class_names.resize(random.generate_integer(2, 5));
   spec.metric = metric;
   spec.k = sample_interval(distribution.k);
   const int denominator = random.choose_item({1, 2, 4, 5, 10});
   spec.prototypes.resize(sample_interval(distribution.prototype_count));
   for (string& line : spec.prototypes) {
-    line = random.choose_item(spec.classes);
+    line = random.choose_item(spec.class_names);
     line += generate_bin_values(distribution, denominator, random);
   }
   for (int block = 0; block < spec.grid_size * spec.grid_size; ++block)
-    spec.labels.push_back(random.choose_item(spec.classes));
+    spec.true_labels.push_back(random.choose_item(spec.class_names));
   return spec.format_input();
 }
 

@@ -101,7 +101,7 @@ TEST_CASE("classify_blocks_fast: searches prototypes of all magnitudes", "[fast_
                                 repeat_text(" 0", kBinCount - 1 - bin));
   spec.image = make_flat_image(/*image_size=*/18);
   spec.prototypes.emplace_back("blotchy 0.5 0 0 0 0 0 0 0 1 0");
-  const string predictions = repeat_text("blotchy\n", spec.labels.size());
+  const string predictions = repeat_text("blotchy\n", spec.true_labels.size());
   CHECK(get_output(spec.format_input()).substr(0, predictions.size()) == predictions);
 }
 

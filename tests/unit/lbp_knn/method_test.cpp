@@ -40,7 +40,7 @@ string classify_flat_block(const string& metric, int k, vector<string> prototype
   spec.image = make_flat_image(/*image_size=*/36);
   spec.grid_size = distant_count > 0 ? 12 : 1;
   const int block_count = spec.grid_size * spec.grid_size;
-  spec.labels.assign(block_count, "a");
+  spec.true_labels.assign(block_count, "a");
   const string output = get_output(spec.format_input());
   CHECK(output.starts_with(repeat_text(get_first_line(output) + '\n', block_count)));
   return get_first_line(output);
@@ -226,7 +226,7 @@ TEST_CASE("find_most_voted_class: gives a tied vote to the class declared first"
 
 TEST_CASE("find_most_voted_class: matches the reference on all votes of 5 among 4", "[method]") {
   reference::Problem problem;
-  problem.classes.resize(4);
+  problem.class_names.resize(4);
   for (int combination = 0; combination < 1'024; ++combination) {
     vector<ClassId> neighbour_classes;
     reference::Neighbours neighbours;

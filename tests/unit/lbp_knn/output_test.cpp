@@ -55,7 +55,7 @@ TEST_CASE("lbp-knn --histograms: matches the reference to six significant digits
   const reference::Problem problem = make_mosaic_problem(spec.image, spec.grid_size);
   for (int block = 0; block < problem.get_block_count(); ++block) {
     const reference::Histogram histogram = reference::compute_histogram(problem, block);
-    for (int bin = 0; bin < reference::kBins; ++bin)
+    for (int bin = 0; bin < reference::kBinCount; ++bin)
       expected += format_number("%g ", histogram.get_bin_value(bin));
     expected.back() = '\n';
   }

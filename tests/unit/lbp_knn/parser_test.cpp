@@ -33,9 +33,9 @@ InputSpec make_max_class_spec(string (*format_name)(size_t id), const string& pr
   InputSpec spec;
   spec.grid_size = 64;
   spec.image = make_flat_image(spec.grid_size);
-  for (size_t id = 0; id < kMaxClasses; ++id) spec.classes.push_back(format_name(id));
+  for (size_t id = 0; id < kMaxClasses; ++id) spec.class_names.push_back(format_name(id));
   spec.prototypes = {prototype_class + repeat_text(" 0", kBinCount)};
-  spec.labels = spec.classes;
+  spec.true_labels = spec.class_names;
   return spec;
 }
 
@@ -180,9 +180,9 @@ TEST_CASE("read_class: needs an exact match among names that differ only in case
   require_labels_in_order(parse_input(spec.format_input()));
 
   for (const size_t undeclared_mask : {kMaxClasses, 2 * kMaxClasses - 1}) {
-    spec.labels.back() = format_name(undeclared_mask);
+    spec.true_labels.back() = format_name(undeclared_mask);
     CHECK_CONTAINS(get_parse_error(spec.format_input()),
-                   "unknown class '" + spec.labels.back() + "'");
+                   "unknown class '" + spec.true_labels.back() + "'");
   }
 }
 
@@ -190,7 +190,7 @@ TEST_CASE("read_class: matches a letter case that sorts before or after the name
   InputSpec spec =
       make_flat_spec({"aa", "mM", "zz"}, /*k=*/1, {"aa" + repeat_text(" 0", kBinCount)});
   for (const char* label : {"MM", "Mm", "mM", "mm"}) {
-    spec.labels = {label};
+    spec.true_labels = {label};
     CHECK(parse_input(spec.format_input()).true_labels == vector<ClassId>{1});
   }
 }

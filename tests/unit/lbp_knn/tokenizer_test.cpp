@@ -8,7 +8,7 @@ constexpr const char* kNoBreakSpace = "\xC2\xA0";
 string format_accented_input() {
   InputSpec spec = make_flat_spec({"grão", "maçã", "布", "à"}, /*k=*/1,
                                   {"à 1 0 0 0 0 0 0 0 0 0", "maçã 0 0 0 0 0 0 0 0 0.5 0.5"});
-  spec.labels = {"à"};  // ends in the same byte as a no-break space
+  spec.true_labels = {"à"};  // ends in the same byte as a no-break space
   return spec.format_input();
 }
 

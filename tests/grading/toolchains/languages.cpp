@@ -1,4 +1,4 @@
-#include "grading/submissions/languages.h"
+#include "grading/toolchains/languages.h"
 
 #include <map>
 

@@ -1,4 +1,4 @@
-#include "grading/submissions/toolchain.h"
+#include "grading/toolchains/toolchain.h"
 
 #include <cstdlib>
 #include <stdexcept>

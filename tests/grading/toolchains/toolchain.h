@@ -3,7 +3,7 @@
 
 #include "grading/execution/command.h"
 #include "grading/execution/environment.h"
-#include "grading/submissions/languages.h"
+#include "grading/toolchains/languages.h"
 
 namespace grading {
 
