@@ -66,7 +66,7 @@ TEST_CASE("run-cases: diagnoses transposed_matrix", "[solutions]") {
   CHECK_CONTAINS(report.text, "Right: predictions in " + case_count + ", matrix in " +
                                   to_string(report.passed_count) + ", accuracy in " + case_count +
                                   '\n');
-  CHECK(report.cause == "the matrix is transposed; rows are true classes");
+  CHECK(report.cause == "the matrix is transposed; rows are true labels");
 }
 
 TEST_CASE("run-cases: diagnoses both faults of unstable_sort_and_nearest_vote", "[solutions]") {

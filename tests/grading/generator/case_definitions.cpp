@@ -5,19 +5,21 @@ namespace grading {
 vector<CaseDefinition> make_case_definitions() {
   return {
       // Codes and bins
-      {"equal neighbours are ones", make_inner_match_generator(Texture::kCoarse, /*block_size=*/6)},
-      {"each neighbour gives a bit, clockwise",
+      {"an equal adjacent pixel gives bit 1",
+       make_inner_match_generator(Texture::kCoarse, /*block_size=*/6)},
+      {"each adjacent pixel gives a bit, clockwise",
        make_inner_match_generator(Texture::kNoise, /*block_size=*/6)},
-      {"more than two changes go to bin 9",
+      {"more than two transitions go to bin 9",
        make_inner_match_generator(Texture::kNoise, /*block_size=*/7)},
 
       // Histograms
-      {"the image's border counts nowhere", make_full_match_generator(/*block_size=*/6)},
+      {"the global border is in no histogram", make_full_match_generator(/*block_size=*/6)},
       {"each block divides by its own total", make_full_match_generator(/*block_size=*/5)},
-      {"block edges count", make_inner_match_generator(Texture::kNoise, /*block_size=*/5)},
+      {"pixels on a block's edge are counted",
+       make_inner_match_generator(Texture::kNoise, /*block_size=*/5)},
       {"a bin may hold more than 255 pixels",
        make_regular_generator(/*grid_size=*/3, /*block_size=*/18)},
-      {"shares and distances are not rounded", make_precise_match_generator()},
+      {"bin values and distances are not rounded", make_precise_match_generator()},
       {"blocks go row by row", make_regular_generator(/*grid_size=*/3, /*block_size=*/6)},
 
       // Distance
@@ -51,7 +53,7 @@ vector<CaseDefinition> make_case_definitions() {
        make_cluster_generator(/*k=*/1, {{1, kIdentical, kClassA, kNear},
                                         {1, kIdentical, kClassB, kNear},
                                         {2, kIdentical, kClassC, kNear}})},
-      {"distance tie at the last neighbour",
+      {"distance tie at the k-th neighbour",
        make_cluster_generator(/*k=*/3, {{1, kScattered, kClassA, kNear},
                                         {1, kScattered, kClassB, kNear},
                                         {1, kIdentical, kClassA, kFar},
@@ -65,18 +67,18 @@ vector<CaseDefinition> make_case_definitions() {
        make_cluster_generator(/*k=*/3, {{1, kScattered, kClassA, kNear},
                                         {1, kScattered, kClassB, kMiddle},
                                         {1, kScattered, kClassC, kMiddle}})},
-      {"vote tie is among the leaders only",
+      {"vote tie is among the most voted classes",
        make_cluster_generator(/*k=*/5, {{1, kScattered, kClassA, kNear},
                                         {2, kScattered, kClassB, kMiddle},
                                         {2, kScattered, kClassC, kMiddle}})},
 
       // The evaluation. 5/9, 6/9 and 7/9 round up; 8/16, 10/16 and 12/16 end in a zero.
-      {"matrix rows are the true classes, as declared",
+      {"matrix rows are the true labels, as declared",
        make_regular_generator(/*grid_size=*/3, /*block_size=*/6)},
       {"twelve long names, some unused", make_long_name_generator(/*class_count=*/12)},
       {"accuracy is rounded",
        make_accuracy_generator(/*grid_size=*/3, /*correct_counts=*/{5, 6, 7})},
-      {"accuracy keeps its last zeros",
+      {"accuracy keeps its trailing zeros",
        make_accuracy_generator(/*grid_size=*/4, /*correct_counts=*/{8, 10, 12})},
 
       // The whole exercise

@@ -10,7 +10,7 @@ namespace grading {
 enum class IncidentalKills { kNone, kAllButDistanceTies };
 
 struct CaseDefinition {
-  string name;  // released, so it does not change
+  string name;
   InputGenerator generate_input;
   IncidentalKills incidental_kills = IncidentalKills::kNone;
 };

@@ -19,7 +19,8 @@ Mutator set_formula_field(Field DistanceFormula::* field, std::type_identity_t<F
 void add_metric_faults(Faults& faults) {
   add_fault(faults, "always-manhattan",
             "the metric appears to be always manhattan; check the name that was read (euclidean or "
-            "euclidiana), and that euclidean squares each difference")
+            "euclidiana, compared with .equals in Java), and that euclidean squares each "
+            "difference and takes the root after the sum")
       .add_mutant(mutate_problem([](Problem& problem) { problem.is_manhattan = true; }))
       .require_kill("euclidean sums squared differences")
       .require_kill("a prototype at distance zero is nearest")
@@ -28,8 +29,8 @@ void add_metric_faults(Faults& faults) {
       .require_kill("whole exercise with euclidean");
 
   add_fault(faults, "always-euclidean",
-            "the metric appears to be always euclidean; check the name that was read, and that "
-            "manhattan squares nothing")
+            "the metric appears to be always euclidean; check the name that was read (compared "
+            "with .equals in Java), and that manhattan squares nothing")
       .add_mutant(mutate_problem([](Problem& problem) { problem.is_manhattan = false; }))
       .require_kill("manhattan sums absolute differences")
       .require_kill("one neighbour decides")
@@ -85,7 +86,7 @@ void add_result_faults(Faults& faults) {
   const auto round_to_two_decimals = [](double value) { return std::round(value * 100) / 100; };
   add_fault(faults, "distances-rounded", "the distances must not be rounded")
       .add_mutant(transform_distances(round_to_four_decimals))
-      .require_kill("shares and distances are not rounded")
+      .require_kill("bin values and distances are not rounded")
       .require_kill("euclidean sums squared differences")
       .add_mutant(transform_distances(round_to_two_decimals));
 

@@ -56,10 +56,18 @@ Mutator replace_accuracy_format(const char* format) {
                        [=](double accuracy) { return grading::format_number(format, accuracy); });
 }
 
-// Returns the shortest text that parses back to `accuracy`, as Python's print does.
+// Returns the shortest text that parses back to `accuracy`, as JavaScript prints it.
 string format_shortest(double accuracy) {
   std::array<char, 32> text{};
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), accuracy).ptr};
+}
+
+// Returns a mutator that prints with `format`, but 1.0 and 0.0 for 1 and 0, as Python and Java do.
+Mutator keep_one_decimal(string (*format)(double accuracy)) {
+  return replace_stage(&Pipeline::format_accuracy, [=](double accuracy) {
+    const string text = format(accuracy);
+    return text.contains('.') ? text : text + ".0";
+  });
 }
 
 }  // namespace
@@ -79,9 +87,9 @@ Mutator sort_matrix_by_name() {
 }
 
 void add_matrix_faults(Faults& faults) {
-  add_fault(faults, "matrix-transposed", "the matrix is transposed; rows are true classes")
+  add_fault(faults, "matrix-transposed", "the matrix is transposed; rows are true labels")
       .add_mutant(mutate_matrix(transpose_matrix))
-      .require_kill("matrix rows are the true classes, as declared");
+      .require_kill("matrix rows are the true labels, as declared");
 
   // With aliased rows the trace is G * G and the sum is G * G * Ncl, so an accuracy that is
   // computed from the matrix is wrong too.
@@ -97,7 +105,7 @@ void add_matrix_faults(Faults& faults) {
       .add_mutant(use_aliased_rows)
       .add_mutant(compose_mutators(use_aliased_rows, divide_trace_by_blocks))
       .add_mutant(compose_mutators(use_aliased_rows, divide_trace_by_sum))
-      .require_kill("matrix rows are the true classes, as declared");
+      .require_kill("matrix rows are the true labels, as declared");
 
   add_fault(faults, "matrix-entries-set-to-one",
             "the matrix entries are set to 1; add 1 for each block")
@@ -106,7 +114,7 @@ void add_matrix_faults(Faults& faults) {
   add_fault(faults, "matrix-sorted-by-name",
             "the matrix is in alphabetical order; use the declared order of the classes")
       .add_mutant(sort_matrix_by_name())
-      .require_kill("matrix rows are the true classes, as declared");
+      .require_kill("matrix rows are the true labels, as declared");
 
   const Mutator omit_classes = mutate_output(&Pipeline::list_matrix_classes, remove_absent_classes);
   add_fault(faults, "absent-classes-omitted",
@@ -139,7 +147,8 @@ void add_accuracy_faults(Faults& faults) {
   add_fault(faults, "accuracy-trailing-zeros",
             "the accuracy must keep its trailing zeros; use %.4f")
       .add_mutant(replace_stage(&Pipeline::format_accuracy, drop_trailing_zeros))
-      .require_kill("accuracy keeps its last zeros")
+      .add_mutant(keep_one_decimal(drop_trailing_zeros))
+      .require_kill("accuracy keeps its trailing zeros")
       .set_minor_rule(MinorRule::kDecimals);
 
   add_fault(faults, "accuracy-precision", "the accuracy has exactly four decimals; use %.4f")
@@ -148,6 +157,7 @@ void add_accuracy_faults(Faults& faults) {
       .add_mutant(replace_accuracy_format("%f"))
       .add_mutant(replace_accuracy_format("%g"))
       .add_mutant(replace_stage(&Pipeline::format_accuracy, format_shortest))
+      .add_mutant(keep_one_decimal(format_shortest))
       .require_kill("accuracy is rounded");
 }
 

@@ -28,7 +28,7 @@ void add_block_faults(Faults& faults) {
       faults, "blocks-shifted",
       "the blocks are shifted by one pixel; divide the whole image, including its global border")
       .add_mutant(mutate_output(&Pipeline::get_block_origin, shift_origin))
-      .require_kill("block edges count");
+      .require_kill("pixels on a block's edge are counted");
 
   const auto transpose_origin = [](Point& origin, const Problem&, int /*block*/) {
     std::swap(origin.row, origin.column);
@@ -108,7 +108,7 @@ void add_count_faults(Faults& faults) {
             "np.histogram needs range=(0, 10), or its bin edges depend on each block's values")
       .add_mutant(rebin_without_range(/*is_density=*/false))
       .add_mutant(rebin_without_range(/*is_density=*/true))
-      .require_kill("more than two changes go to bin 9");
+      .require_kill("more than two transitions go to bin 9");
 }
 
 // ---- The normalisation --------------------------------------------------------------------------
@@ -197,7 +197,7 @@ void add_normalisation_faults(Faults& faults) {
   add_fault(faults, "bin-values-rounded", "the bin values must not be rounded")
       .add_mutant(round_bin_values(/*denominator=*/100, std::rint))
       .add_mutant(round_bin_values(/*denominator=*/10'000, std::rint))
-      .require_kill("shares and distances are not rounded");
+      .require_kill("bin values and distances are not rounded");
 }
 
 }  // namespace

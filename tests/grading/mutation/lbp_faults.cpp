@@ -78,7 +78,7 @@ void add_border_faults(Faults& faults) {
       .add_mutant(pad_image(clamp_index))
       .add_mutant(pad_image(wrap_index))
       .add_mutant(pad_image(reflect_index))
-      .require_kill("the image's border counts nowhere")
+      .require_kill("the global border is in no histogram")
       .set_minor_rule(MinorRule::kBorder);
 
   const auto is_before_last = [](const Problem& problem, Point pixel) {
@@ -97,7 +97,7 @@ void add_border_faults(Faults& faults) {
   add_fault(faults, "border-in-bin-zero",
             "pixels on the global border are counted in bin 0; count only interior pixels")
       .add_mutant(include_border(clear_border_bits))
-      .require_kill("the image's border counts nowhere")
+      .require_kill("the global border is in no histogram")
       .set_minor_rule(MinorRule::kBorder);
 
   const auto is_first_interior = [](const Problem&, int index) { return index == 1; };
@@ -109,7 +109,7 @@ void add_border_faults(Faults& faults) {
             "are 1 to L - 2 inclusive")
       .add_mutant(skip_pixels(is_first_interior))
       .add_mutant(skip_pixels(is_last_interior))
-      .require_kill("the image's border counts nowhere")
+      .require_kill("the global border is in no histogram")
       .set_minor_rule(MinorRule::kBorder);
 
   const auto is_block_edge = [](const Problem& problem, int index) {
@@ -119,7 +119,7 @@ void add_border_faults(Faults& faults) {
   add_fault(faults, "block-edges-skipped",
             "pixels on a block's edge are skipped; only the global border is excluded")
       .add_mutant(skip_pixels(is_block_edge))
-      .require_kill("block edges count");
+      .require_kill("pixels on a block's edge are counted");
 
   const auto is_last_in_block = [](const Problem& problem, int index) {
     return (index + 1) % problem.block_size == 0;
@@ -164,7 +164,7 @@ void add_adjacency_faults(Faults& faults) {
             "the diagonal adjacent pixels are interpolated, as scikit-image does; use the pixels "
             "themselves")
       .add_mutant(interpolate_diagonals)
-      .require_kill("each neighbour gives a bit, clockwise");
+      .require_kill("each adjacent pixel gives a bit, clockwise");
 
   const std::array row_major = {0, 1, 2, 7, 3, 6, 5, 4};
   const std::array bottom_row_reversed = {0, 1, 2, 3, 6, 5, 4, 7};
@@ -173,7 +173,7 @@ void add_adjacency_faults(Faults& faults) {
             "by row")
       .add_mutant(remap_directions(row_major))
       .add_mutant(remap_directions(bottom_row_reversed))
-      .require_kill("each neighbour gives a bit, clockwise");
+      .require_kill("each adjacent pixel gives a bit, clockwise");
 
   Fault& duplicated =
       add_fault(faults, "offset-duplicated",
@@ -202,7 +202,7 @@ void add_bit_faults(Faults& faults) {
   add_fault(faults, "strict-comparison",
             "an adjacent pixel equal to the centre must give bit 1; use >= and not >")
       .add_mutant(replace_stage(&Pipeline::compute_bit, std::greater<>()))
-      .require_kill("equal neighbours are ones")
+      .require_kill("an equal adjacent pixel gives bit 1")
       .set_minor_rule(MinorRule::kEqualPixels);
 
   add_fault(faults, "bits-inverted",
@@ -210,18 +210,18 @@ void add_bit_faults(Faults& faults) {
             "popcount counts the 1 bits")
       .add_mutant(replace_stage(&Pipeline::compute_bit, std::less<>()))
       .add_mutant(replace_stage(&Pipeline::compute_bit, std::less_equal<>()))
-      .require_kill("each neighbour gives a bit, clockwise");
+      .require_kill("each adjacent pixel gives a bit, clockwise");
 
   add_fault(faults, "bits-always-set",
             "every pixel appears to be in bin 8; check the eight offsets, the popcount and the "
             "comparison: a difference of unsigned bytes is never negative")
       .add_mutant(replace_stage(&Pipeline::compute_bit, [](double, double) { return true; }))
-      .require_kill("each neighbour gives a bit, clockwise");
+      .require_kill("each adjacent pixel gives a bit, clockwise");
 
   add_fault(faults, "signed-pixels",
             "intensities above 127 become negative; store them in unsigned bytes or in ints")
       .add_mutant(use_signed_bytes)
-      .require_kill("each neighbour gives a bit, clockwise");
+      .require_kill("each adjacent pixel gives a bit, clockwise");
 
   const auto compare_as_text = [](double adjacent, double centre) {
     return std::to_string(static_cast<int>(adjacent)) >= std::to_string(static_cast<int>(centre));
@@ -254,7 +254,7 @@ void add_bin_faults(Faults& faults) {
             "uniform pattern has 0 or 2 transitions")
       .add_mutant(replace_uniformity_test([](int count) { return count == 0; }))
       .add_mutant(replace_uniformity_test([](int count) { return count == 2; }))
-      .require_kill("more than two changes go to bin 9")
+      .require_kill("more than two transitions go to bin 9")
       .add_mutant(replace_uniformity_test([](int count) { return count <= 4; }))
       .add_mutant(replace_uniformity_test([](int count) { return count > 2; }));
 
@@ -301,7 +301,7 @@ void add_bin_faults(Faults& faults) {
       .add_mutant(replace_stage(&Pipeline::compute_bin, compute_popcount))
       .add_mutant(replace_stage(&Pipeline::compute_bin, clamp_to_bin_eight))
       .add_mutant(mutate_input(&Pipeline::normalise_counts, clear_bin_nine))
-      .require_kill("more than two changes go to bin 9")
+      .require_kill("more than two transitions go to bin 9")
       .add_mutant(replace_stage(&Pipeline::compute_bin, wrap_to_bin_zero));
 }
 

@@ -214,7 +214,7 @@ void add_sort_faults(Faults& faults) {
             "the k are selected")
       .add_mutant(mutate_candidates(run_selection_sort))
       .add_mutant(mutate_candidates(run_replacement_selection))
-      .require_kill("distance tie at the last neighbour")
+      .require_kill("distance tie at the k-th neighbour")
       .add_mutant(mutate_candidates(sort_candidates), "distance tie among forty prototypes")
       .set_minor_rule(MinorRule::kDistanceTie);
 

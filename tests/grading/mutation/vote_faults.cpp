@@ -50,7 +50,7 @@ void add_vote_tie_faults(Faults& faults) {
             "at equal votes the class declared first wins, and not the nearest")
       .add_mutant(break_vote_ties(choose_nearest))
       .require_kill("vote tie goes to the first declared")
-      .require_kill("vote tie is among the leaders only")
+      .require_kill("vote tie is among the most voted classes")
       .set_minor_rule(MinorRule::kVoteTie);
 
   const auto choose_last = [](const Problem&, const vector<int>& ids) { return ranges::max(ids); };
@@ -75,19 +75,19 @@ void add_vote_tie_faults(Faults& faults) {
 
   add_fault(faults, "classes-sorted", "the classes keep their declared order; do not sort them")
       .add_mutant(compose_mutators(break_vote_ties(choose_min_name), sort_matrix_by_name()))
-      .require_kill("matrix rows are the true classes, as declared");
+      .require_kill("matrix rows are the true labels, as declared");
 
   add_fault(faults, "vote-tie-running-maximum",
             "at equal votes the class declared first wins; count all the votes before choosing")
       .add_mutant(replace_stage(&Pipeline::vote, predict_by_running_maximum))
-      .require_kill("vote tie is among the leaders only")
+      .require_kill("vote tie is among the most voted classes")
       .set_minor_rule(MinorRule::kVoteTie);
 
   // Every weight is so close to 1 that the distances decide only ties.
   add_fault(faults, "vote-tie-by-distance-sum",
             "at equal votes the class declared first wins, whatever the sum of its distances")
       .add_mutant(weight_votes([](double distance) { return 1 - distance / 1e6; }))
-      .require_kill("vote tie is among the leaders only")
+      .require_kill("vote tie is among the most voted classes")
       .set_minor_rule(MinorRule::kVoteTie);
 }
 
