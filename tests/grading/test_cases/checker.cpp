@@ -1,6 +1,7 @@
 #include "grading/test_cases/checker.h"
 
 #include <cmath>
+#include <ranges>
 #include <span>
 #include <stdexcept>
 
@@ -14,7 +15,7 @@ namespace {
 bool is_same_line(const string& expected, const string& actual) { return expected == actual; }
 
 bool is_same_word(const string& expected, const string& actual) {
-  return to_lowercase(expected) == to_lowercase(actual);
+  return expected.size() == actual.size() && to_lowercase(expected) == to_lowercase(actual);
 }
 
 bool is_integer(const string& number) { return number.find_first_of(".eE") == string::npos; }
@@ -64,6 +65,28 @@ string format_mismatch(size_t line, const string& expected, const string& actual
 
 enum class LeadingText { kRejected, kAllowed };  // in the actual output
 
+// Returns the index in `actual` at which the answer most likely starts, after any debug lines. It is
+// `compared_start` or a line's first token, whichever matches most of the first `expected` tokens.
+size_t find_answer_start(const TextSpans& expected, const TextSpans& actual,
+                         const Comparison& comparison, size_t compared_start) {
+  constexpr size_t kMaxAlignedTokens = 64;
+  const auto get_rank = [&](size_t start) {
+    const auto matches = std::views::zip_transform(
+        [&](const TextSpan& left, const TextSpan& right) {
+          return comparison.is_same_token(left.text, right.text);
+        },
+        expected | std::views::take(kMaxAlignedTokens), actual | std::views::drop(start));
+    // Ties go to a match of the first token, and then to the nearest to `compared_start`.
+    return std::tuple(ranges::count(matches, true), !matches.empty() && matches.front(),
+                      -std::abs(static_cast<std::ptrdiff_t>(start - compared_start)));
+  };
+  auto best = std::pair(get_rank(compared_start), compared_start);
+  for (size_t start = 0; start < actual.size(); ++start)
+    if (start == 0 || actual[start].line != actual[start - 1].line)
+      best = std::max(best, std::pair(get_rank(start), start));
+  return best.second;
+}
+
 Mismatch compare_tokens(const string& expected_text, const string& actual_text,
                         const Comparison& comparison, LeadingText leading_text) {
   const TextSpans expected = comparison.tokenize_text(expected_text);
@@ -76,12 +99,12 @@ Mismatch compare_tokens(const string& expected_text, const string& actual_text,
     return count;
   };
   const size_t extra_count = all_actual.size() - std::min(all_actual.size(), expected.size());
-  const size_t skippable_count = leading_text == LeadingText::kAllowed ? extra_count : 0;
-  if (skippable_count == extra_count && count_matches(extra_count) == expected.size())
+  const bool allows_leading_text = leading_text == LeadingText::kAllowed;
+  if ((allows_leading_text || extra_count == 0) && count_matches(extra_count) == expected.size())
     return std::nullopt;
 
-  // The extra tokens are treated as a prompt only if more of the output then matches.
-  const size_t start = count_matches(skippable_count) > count_matches(0) ? skippable_count : 0;
+  const size_t start =
+      allows_leading_text ? find_answer_start(expected, all_actual, comparison, extra_count) : 0;
   const auto actual = std::span(all_actual).subspan(start);
   const size_t index = count_matches(start);
   const string end_of_output = "the end of the output";

@@ -83,6 +83,17 @@ TEST_CASE("check_output: a mismatch shows both lines, and escapes only invisible
         "line 1: expected 'Accuracy: 0.5556', found 'Accuracy: 0.5555'");
 }
 
+TEST_CASE("check_output: shows the first difference after any debug lines", "[checker]") {
+  const string expected = "felt\ncork\n1 0\n0 1\nA: 1.0000";
+  const string debug_lines = "histogram 0.0 1.0\nfelt is near\nhistogram 1.0 0.0\n";
+  CHECK(check_output(expected, debug_lines + "cork\ncork\n0 1\n0 1\nA: 0.5000") ==
+        "line 1: expected 'felt', found 'cork'");
+  CHECK(check_output(expected, debug_lines + "felt\ncork\n1 0\n0 1\n") ==
+        "line 5: expected 'A: 1.0000', found the end of the output");
+  CHECK(check_output(expected, debug_lines + expected + "\ndone") ==
+        "line 6: expected the end of the output, found 'done'");
+}
+
 TEST_CASE("check_output: shows a row with decimals beside the corresponding row", "[checker]") {
   CHECK(check_output("a\n2 1\n0 3\nend", "a\n2.0 1.0\n0.0 3.0\nend") ==
         "line 2: expected '2 1', found '2.0 1.0'");
