@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(lbp-knn VERSION 0.5.0 LANGUAGES CXX)
+project(lbp-knn VERSION 0.6.0 LANGUAGES CXX)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -16,8 +16,9 @@ include(CheckLinkerFlag)
 set(CMAKE_REQUIRED_QUIET ON)
 check_linker_flag(CXX "-static-libstdc++;-static-libgcc" HAS_STATIC_CXX_LIBRARY)
 if(HAS_STATIC_CXX_LIBRARY)
-  target_link_options(lbp-knn PRIVATE -static-libstdc++ -static-libgcc)
+  set(static_library_options -static-libstdc++ -static-libgcc)
 endif()
+target_link_options(lbp-knn PRIVATE ${static_library_options})
 install(TARGETS lbp-knn)
 install(FILES cases/exercise.cases DESTINATION share/lbp-knn)
 

@@ -12,6 +12,8 @@ foreach(program run-cases make-cases grade-class)
   install(TARGETS ${program} OPTIONAL)
   list(REMOVE_ITEM sources cli/${stem}.cpp)
 endforeach()
+# It is also the sandbox's first process, and the sandbox may lack its compiler's libraries.
+target_link_options(grade-class PRIVATE ${static_library_options})
 target_sources(grading PRIVATE ${sources})
 
 # One translation unit for each group of layers: the standard headers dominate the compile time.

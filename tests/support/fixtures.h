@@ -8,8 +8,6 @@
 
 namespace grading::test {
 
-constexpr const char* kByteOrderMark = "\xEF\xBB\xBF";
-
 // `name` is relative to the project's root, or to the build directory.
 string get_source_path(const string& name);
 string get_build_path(const string& name);

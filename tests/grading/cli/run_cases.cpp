@@ -5,6 +5,7 @@
 #include "grading/cli/command_line.h"
 #include "grading/cli/progress.h"
 #include "grading/grader/grader.h"
+#include "grading/grader/runtime_error.h"
 #include "grading/report/tap_report.h"
 #include "grading/report/text_report.h"
 #include "grading/toolchains/toolchain.h"
@@ -24,6 +25,7 @@ Exit status: 0 all passed, 1 some failed, 2 could not run or report.
 )";
 
 constexpr int kExitSomeFailed = 1;
+constexpr size_t kMaxGroupCount = 5;  // of failures shown for one case file
 
 enum class Mode { kRun, kListNames, kPrintInput };
 
@@ -91,6 +93,7 @@ vector<TestResult> run_selected_cases(const vector<SelectedCase>& cases, const C
     return argument.filename() == "node" || argument.filename() == "nodejs";
   };
   if (ranges::any_of(command, is_node)) set_node_path(options.execution.environment);
+  set_sanitizer_options(options.execution.environment);
 
   vector<TestResult> results;
   size_t failed_count = 0;
@@ -124,10 +127,11 @@ int run_cases(const Invocation& invocation) {
   }
   if (settings.uses_tap) print_report(format_tap_plan(cases.size()));
   const vector<TestResult> results = run_selected_cases(cases, invocation.command, settings);
-  const vector<string> summary =
-      format_summary(results, diagnose_results(results), invocation.program_prefix);
-  print_report(settings.uses_tap ? format_tap_comments(summary)
-                                 : format_failures(results) + prefix_lines("", summary));
+  const vector<string> summary = format_summary(results, diagnose_results(results),
+                                                {invocation.program_prefix, invocation.command});
+  print_report(settings.uses_tap
+                   ? format_tap_comments(summary)
+                   : format_failures(results, kMaxGroupCount) + prefix_lines("", summary));
   return ranges::all_of(results, &TestResult::is_accepted) ? 0 : kExitSomeFailed;
 }
 

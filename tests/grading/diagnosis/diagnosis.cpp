@@ -64,15 +64,8 @@ bool has_other_edition_label(const TestResult& result) {
   return expects_other_edition;
 }
 
-// Capitalises the lowercase, non-empty `label`, and escapes it.
-string format_label(const string& label) {
-  string text = truncate_name(label);
-  text[0] = static_cast<char>(std::toupper(text[0] & 0xFF));
-  return text;
-}
-
 Cause describe_other_edition(const reference::Edition& edition, const string& expected_label) {
-  const string expected = format_label(expected_label);
+  const string expected = capitalise_word(expected_label);
   return {string("the program prints ") + edition.accuracy_label + " where these cases expect " +
           expected + "; only the " + edition.language_name + " cases, from make-cases --language " +
           edition.language_code + ", expect that label"};
@@ -87,7 +80,10 @@ optional<Cause> find_label_error(const Observations& observations) {
     if (expected.empty() || actual == expected) continue;
     if (const reference::Edition* edition = find_other_edition(actual, expected))
       return describe_other_edition(*edition, expected);
-    return Cause("the last line must start with exactly the word " + format_label(expected));
+    const string word = truncate_name(capitalise_word(expected));
+    if (reference::find_edition_by_label(expected) == nullptr)
+      return Cause("the last line must start with exactly the expected word", word);
+    return Cause("the last line must start with exactly the word " + word);
   }
   return std::nullopt;
 }

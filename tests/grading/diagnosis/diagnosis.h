@@ -16,7 +16,7 @@ struct CorrectCounts {
 
 struct Diagnosis {
   optional<CorrectCounts> correct_counts;
-  vector<Cause> causes;
+  vector<Cause> causes;  // their summaries quote neither a case nor an output
 
   // Whether some predictions are wrong, and no catalogued fault reproduces them.
   bool has_unexplained_predictions = false;

@@ -3,15 +3,14 @@
 #include <unistd.h>
 
 #include <cctype>
-#include <cstdlib>
 
+#include "grading/execution/environment.h"
 #include "grading/util/directories.h"
 
 namespace grading {
 
 optional<string> find_program(const string& program) {
-  const char* search_path = std::getenv("PATH");
-  vector<string> directories = split_string(search_path != nullptr ? search_path : "/usr/bin", ':');
+  vector<string> directories = split_string(get_variable("PATH").value_or("/usr/bin"), ':');
   if (program.contains('/')) directories = {""};
   for (const string& directory : directories) {
     const fs::path path = fs::path(directory) / program;
@@ -27,7 +26,7 @@ string quote_for_shell(const string& argument) {
     return std::isalnum(byte & 0xFF) != 0 || (byte & 0x80) != 0 ||
            std::string_view("+,-./:@_").contains(byte);
   };
-  if (ranges::all_of(argument, is_literal)) return argument;
+  if (!argument.empty() && ranges::all_of(argument, is_literal)) return argument;
   return '\'' + replace_all(argument, "'", R"('\'')") + '\'';
 }
 

@@ -21,6 +21,11 @@ Environment read_environment() {
 
 }  // namespace
 
+optional<string> get_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? optional<string>(value) : std::nullopt;
+}
+
 Environment make_minimal_environment() { return {{"LC_ALL", "C.UTF-8"}, {"TERM", "dumb"}}; }
 
 Environment make_inherited_environment() {

@@ -9,6 +9,9 @@ namespace grading {
 
 using Environment = std::map<string, string>;  // values by name
 
+// Returns this process's variable `name`, if it is set.
+optional<string> get_variable(const char* name);
+
 // Returns Moodle's locale and terminal type, and no other variable.
 Environment make_minimal_environment();
 

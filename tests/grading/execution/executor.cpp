@@ -1,95 +1,123 @@
 #include "grading/execution/executor.h"
 
-#include <sys/ioctl.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <stdexcept>
 
-#include "grading/execution/disk_usage.h"
 #include "grading/execution/input_feeder.h"
+#include "grading/execution/run_clock.h"
+#include "grading/execution/sandbox_init.h"
 #include "grading/execution/signals.h"
 
 namespace grading {
 namespace {
 
-// Runs in the child, whose standard output is already the terminal.
-void prepare_child_process(const ExecutionOptions& options) {
-  setsid();
-  ioctl(STDOUT_FILENO, TIOCSCTTY, 0);
-  reset_signals();
-  apply_process_limits();
-  replace_environment(options.environment);
-  if (options.working_directory) {
-    fs::current_path(*options.working_directory);
-    apply_file_size_limit(options.limits);
-  }
-  if (options.sandbox != nullptr) options.sandbox->confine_process();
-}
-
 // One run of a program: feeds its input, collects its output and enforces its limits.
 class Execution {
  public:
-  Execution(const PseudoTerminal& terminal, const ExecutionOptions& options)
-      : terminal_(terminal), options_(options) {}
+  Execution(const PseudoTerminal& terminal, const string& input, const ExecutionOptions& options)
+      : terminal_(terminal), options_(options), feeder_(input, terminal, processes_) {}
 
-  ExecutionResult run_program(const Command& command, int input_fd, const string& terminal_input) {
-    check_disk_usage();  // an earlier run may have filled the working directory
-    if (result_.exceeded_limit) return result_;
-
-    const Process process(command, input_fd, terminal_.get_program_fd(),
-                          [&] { prepare_child_process(options_); });
-    processes_.bind_process_group(process.get_id());
-    InputFeeder feeder(terminal_input, terminal_, processes_);
-    monitor_process(process, feeder);
-    kill(-process.get_id(), SIGKILL);
-    result_.process = process.wait_for_exit();
-    if (DeferredSignals::has_pending_signal()) throw std::runtime_error("interrupted by a signal");
-
-    collect_output(/*timeout_microseconds=*/0);
+  ExecutionResult run_program(const Command& command, int input_fd) {
+    if (options_.sandbox != nullptr) {
+      run_in_sandbox(command, input_fd, *options_.sandbox);
+    } else {
+      run_without_sandbox(command, input_fd);
+    }
     check_memory_usage(result_.process.peak_memory_mebibytes);
-    check_disk_usage();
-    result_.process.output = std::move(output_);
-    result_.has_unwritten_input = feeder.has_remaining_input();
+    result_.has_read_input = terminal_.discard_unread_input() < feeder_.get_written_size();
     return result_;
   }
 
  private:
+  void run_in_sandbox(const Command& command, int input_fd, const Sandbox& sandbox) {
+    Pipe report = make_pipe();
+    const int report_fd = get_descriptor(report.write_end);
+    const fs::path directory = options_.directory.value_or("");
+    run_process(sandbox.wrap_command(command, directory, options_.new_files, report_fd), input_fd,
+                [&] {
+                  setsid();
+                  for (const int fd : {sandbox.get_init_fd(), report_fd}) fcntl(fd, F_SETFD, 0);
+                });
+    report.write_end.reset();
+    if (!result_.exceeded_limit) read_sandbox_report(report.read_end, result_.process);
+  }
+
+  void run_without_sandbox(const Command& command, int input_fd) {
+    optional<fs::path> directory = options_.directory;
+    if (directory && options_.new_files == NewFiles::kDiscarded) {
+      directory = directory_copy_.emplace(directory->parent_path()).get_path();
+      copy_directory(options_.directory.value_or(""), *directory);
+    }
+    run_process(command, input_fd, [&] {
+      start_terminal_session();
+      if (!directory) return;
+      fs::current_path(*directory);
+      for (const char* name : {"HOME", "TMPDIR"}) setenv(name, directory->c_str(), 1);
+      apply_file_size_limit();
+    });
+  }
+
+  // `prepare_child` must make the child the leader of a process group.
+  void run_process(const Command& command, int input_fd,
+                   const std::function<void()>& prepare_child) {
+    const Process process(command, input_fd, terminal_.get_program_fd(), [&] {
+      reset_signals();
+      apply_process_limits();
+      replace_environment(options_.environment);
+      prepare_child();
+    });
+    processes_.bind_process_group(process.get_id());
+    monitor_process(process);
+    kill(-process.get_id(), SIGKILL);
+    result_.process = process.wait_for_exit();
+    if (DeferredSignals::has_pending_signal()) throw std::runtime_error("interrupted by a signal");
+    collect_output(/*timeout_microseconds=*/0);
+    result_.process.output = std::move(output_);
+  }
+
   // Returns once `process` exits, exceeds a limit, or a signal is pending.
-  void monitor_process(const Process& process, InputFeeder& feeder) {
+  void monitor_process(const Process& process) {
     constexpr double kSampleIntervalSeconds = 0.01;
     double next_sample_seconds = kSampleIntervalSeconds;
+    double last_write_seconds = 0;
+    double own_waiting_seconds = read_own_waiting_seconds();
     while (!result_.exceeded_limit && !process.has_exited() &&
            !DeferredSignals::has_pending_signal()) {
-      advance_clock(process.get_elapsed_seconds());
-      if (feeder.is_ready(active_seconds_)) feed_line(feeder);
-      collect_output(get_poll_microseconds(feeder));
-      if (active_seconds_ < next_sample_seconds) continue;
-      check_memory_usage(processes_.sample_resident_mebibytes());
-      check_disk_usage();
-      next_sample_seconds = active_seconds_ + kSampleIntervalSeconds;
+      const double elapsed_seconds = process.get_elapsed_seconds();
+      const double previous_waiting_seconds =
+          std::exchange(own_waiting_seconds, read_own_waiting_seconds());
+      clock_.advance_to(elapsed_seconds);
+      if (elapsed_seconds >= next_sample_seconds) {
+        clock_.deduct_waiting(processes_);
+        check_limit(Resource::kTime, clock_.get_seconds() > options_.limits.timeout_seconds);
+        check_memory_usage(processes_.sample_resident_mebibytes());
+        next_sample_seconds = elapsed_seconds + kSampleIntervalSeconds;
+      }
+      if (feeder_.is_ready(clock_.get_seconds())) {
+        // While the grader waited for a processor, the program waited for this line.
+        if (feeder_.has_remaining_input())
+          clock_.deduct_seconds(own_waiting_seconds - previous_waiting_seconds);
+        feed_line();
+        last_write_seconds = elapsed_seconds;
+      }
+      // Polls often while the program is reading, and leaves it the processor while it computes.
+      const double idle_microseconds = (elapsed_seconds - last_write_seconds) * 1e6;
+      collect_output(static_cast<int>(std::clamp(idle_microseconds / 4, 20.0, 1000.0)));
     }
   }
 
-  // Polls often while the program is reading, and leaves it the processor while it computes.
-  [[nodiscard]] int get_poll_microseconds(const InputFeeder& feeder) const {
-    const double idle_microseconds = (active_seconds_ - feeder.get_last_write_seconds()) * 1e6;
-    return static_cast<int>(std::clamp(idle_microseconds / 4, 20.0, 1000.0));
+  static double read_own_waiting_seconds() {
+    return read_thread_times("/proc/self").value_or(ThreadTimes()).waiting_seconds;
   }
 
-  // A long step means that this process was suspended, as by Ctrl-Z, which does not count.
-  void advance_clock(double elapsed_seconds) {
-    constexpr double kMaxStepSeconds = 0.1;
-    active_seconds_ += std::min(elapsed_seconds - last_elapsed_seconds_, kMaxStepSeconds);
-    last_elapsed_seconds_ = elapsed_seconds;
-    check_limit(Resource::kTime, active_seconds_ > options_.limits.timeout_seconds);
-  }
-
-  void feed_line(InputFeeder& feeder) {
-    if (feeder.is_near_end()) {
+  void feed_line() {
+    if (feeder_.is_near_end()) {
       collect_output(/*timeout_microseconds=*/0);
       result_.prompt_sizes.push_back(output_.size());
     }
-    feeder.write_next_line(active_seconds_);
+    feeder_.write_next_line(clock_.get_seconds());
   }
 
   // Appends all available output, after waiting up to `timeout_microseconds` for its first byte.
@@ -108,13 +136,6 @@ class Execution {
                 mebibytes > static_cast<double>(options_.limits.max_memory_gibibytes << 10));
   }
 
-  void check_disk_usage() {
-    if (!options_.working_directory) return;
-    check_limit(Resource::kDisk,
-                exceeds_disk_limit(*options_.working_directory, processes_.list_processes(),
-                                   options_.limits.max_disk_mebibytes << 20));
-  }
-
   void check_limit(Resource resource, bool is_exceeded) {
     if (is_exceeded && !result_.exceeded_limit) result_.exceeded_limit = resource;
   }
@@ -122,11 +143,12 @@ class Execution {
   const PseudoTerminal& terminal_;
   const ExecutionOptions& options_;
   DeferredSignals deferred_signals_;  // destroyed after `processes_`, so those are killed first
+  optional<TemporaryDirectory> directory_copy_;
   ProcessTree processes_;
+  InputFeeder feeder_;
+  RunClock clock_;
   ExecutionResult result_;
   string output_;
-  double active_seconds_ = 0;
-  double last_elapsed_seconds_ = 0;
 };
 
 }  // namespace
@@ -134,22 +156,13 @@ class Execution {
 ExecutionResult execute_on_terminal(const Command& command, const string& input,
                                     const ExecutionOptions& options) {
   const PseudoTerminal terminal;
-  return Execution(terminal, options).run_program(command, terminal.get_program_fd(), input);
-}
-
-ExecutionResult execute_with_buffered_input(const Command& command, const string& input,
-                                            const ExecutionOptions& options) {
-  const PseudoTerminal terminal;
-  const size_t written_size = terminal.write_input(input + "\x04");  // ^D
-  return Execution(terminal, options)
-      .run_program(command, terminal.get_program_fd(),
-                   input.substr(std::min(written_size, input.size())));
+  return Execution(terminal, input, options).run_program(command, terminal.get_program_fd());
 }
 
 ExecutionResult execute_with_input(const Command& command, int input_fd,
                                    const ExecutionOptions& options) {
   const PseudoTerminal terminal;
-  return Execution(terminal, options).run_program(command, input_fd, /*terminal_input=*/"");
+  return Execution(terminal, /*input=*/"", options).run_program(command, input_fd);
 }
 
 }  // namespace grading

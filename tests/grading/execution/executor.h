@@ -2,7 +2,6 @@
 #pragma once
 
 #include "grading/execution/environment.h"
-#include "grading/execution/process.h"
 #include "grading/execution/resource_limits.h"
 #include "grading/execution/sandbox.h"
 
@@ -11,7 +10,8 @@ namespace grading {
 struct ExecutionOptions {
   ResourceLimits limits = {};
   Environment environment = make_inherited_environment();
-  optional<fs::path> working_directory = {};  // the current one, with no disk limit, if nullopt
+  optional<fs::path> directory = {};  // to run in, if not the current one; `sandbox` needs one
+  NewFiles new_files = NewFiles::kDiscarded;  // if so, the program runs in a copy of `directory`
   const Sandbox* sandbox = nullptr;
 };
 
@@ -19,18 +19,15 @@ struct ExecutionResult {
   ProcessResult process;
   optional<Resource> exceeded_limit;
   vector<size_t> prompt_sizes;  // of the output, before each of the last two input lines
-  bool has_unwritten_input = false;
+  bool has_read_input = true;   // from the terminal
 };
 
-// In each of these, no process that `command` started outlives the call.
+// In both of these, no process that `command` started outlives the call. They throw on an error of
+// the grader or of the sandbox.
 
 // Feeds `input` to the terminal with an InputFeeder.
 ExecutionResult execute_on_terminal(const Command& command, const string& input,
                                     const ExecutionOptions& options = {});
-
-// Writes `input`, which must fit the terminal's buffer, before `command` starts.
-ExecutionResult execute_with_buffered_input(const Command& command, const string& input,
-                                            const ExecutionOptions& options = {});
 
 // `command` reads from `input_fd`, and only its output goes to the terminal.
 ExecutionResult execute_with_input(const Command& command, int input_fd,

@@ -13,7 +13,10 @@ namespace grading {
 class InputFeeder {
  public:
   InputFeeder(std::string_view input, const PseudoTerminal& terminal, const ProcessTree& processes)
-      : remaining_input_(input), terminal_(terminal), processes_(processes) {}
+      : input_size_(input.size()),
+        remaining_input_(input),
+        terminal_(terminal),
+        processes_(processes) {}
 
   [[nodiscard]] bool has_remaining_input() const { return !remaining_input_.empty(); }
 
@@ -25,11 +28,12 @@ class InputFeeder {
 
   void write_next_line(double elapsed_seconds);
 
-  [[nodiscard]] double get_last_write_seconds() const { return last_write_seconds_; }
+  [[nodiscard]] size_t get_written_size() const { return input_size_ - remaining_input_.size(); }
 
  private:
   [[nodiscard]] std::string_view get_next_line() const;
 
+  size_t input_size_;
   std::string_view remaining_input_;
   const PseudoTerminal& terminal_;
   const ProcessTree& processes_;

@@ -43,8 +43,10 @@ class Worker {
   }
 
   [[nodiscard]] JobResult get_result() const {
-    if (wait_status_ == 0) return read_contents(result_file_);
-    return std::unexpected("the grading process was killed, or could not write its result");
+    const string text = read_contents(result_file_);
+    if (wait_status_ == 0) return text;
+    return std::unexpected(text.empty() ? "the grading process was killed, or TMPDIR is full"
+                                        : text);
   }
 
  private:
@@ -61,11 +63,16 @@ class Worker {
     _exit(has_succeeded && !DeferredSignals::has_pending_signal() ? 0 : 1);
   }
 
-  bool write_job_result(const Job& job) try {
-    const string result = job(directory_.get_path());
-    return std::cmp_equal(write(get_descriptor(result_file_), result.data(), result.size()),
-                          result.size());
-  } catch (const std::exception&) {
+  // Writes what `job` returns, or else the message of its exception.
+  bool write_job_result(const Job& job) {
+    const int fd = get_descriptor(result_file_);
+    try {
+      const string result = job(directory_.get_path());
+      if (std::cmp_equal(write(fd, result.data(), result.size()), result.size())) return true;
+      check_system_call(ftruncate(fd, 0) == 0, "write the result");
+    } catch (const std::exception& error) {
+      dprintf(fd, "%s", error.what());
+    }
     return false;
   }
 

@@ -8,7 +8,7 @@
 
 namespace grading {
 
-using JobResult = std::expected<string, string>;  // what the job returned, or why it failed
+using JobResult = std::expected<string, string>;  // what the job returned, or its error
 
 struct JobBatch {
   size_t job_count;

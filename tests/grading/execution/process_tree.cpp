@@ -12,7 +12,6 @@
 #include <csignal>
 #include <fstream>
 
-#include "grading/util/directories.h"
 #include "grading/util/system_error.h"
 
 namespace grading {
@@ -30,6 +29,14 @@ vector<pid_t> list_children(pid_t id) {
 }
 
 }  // namespace
+
+optional<ThreadTimes> read_thread_times(const fs::path& thread) {
+  double running_nanoseconds = 0;
+  double waiting_nanoseconds = 0;
+  if (!(std::ifstream(thread / "schedstat") >> running_nanoseconds >> waiting_nanoseconds))
+    return std::nullopt;
+  return ThreadTimes(running_nanoseconds / 1e9, waiting_nanoseconds / 1e9);
+}
 
 ProcessTree::ProcessTree() : earlier_children_(list_children(getpid())) {
 #ifdef __linux__
@@ -65,6 +72,13 @@ vector<pid_t> ProcessTree::list_processes() const {
   vector<pid_t> ids = list_roots();
   for (size_t index = 0; index < ids.size(); ++index) ids.append_range(list_children(ids[index]));
   return ids;
+}
+
+Paths ProcessTree::list_threads() const {
+  Paths threads;
+  for (const pid_t id : list_processes())
+    threads.append_range(try_list_directory(get_proc_path(id) / "task"));
+  return threads;
 }
 
 double ProcessTree::sample_resident_mebibytes() const {

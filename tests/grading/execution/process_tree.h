@@ -4,9 +4,18 @@
 
 #include <sys/types.h>
 
+#include "grading/util/directories.h"
 #include "grading/util/files.h"
 
 namespace grading {
+
+struct ThreadTimes {
+  double running_seconds = 0;
+  double waiting_seconds = 0;  // for a processor
+};
+
+// `thread` is a directory in /proc. Returns nullopt if the thread has ended.
+optional<ThreadTimes> read_thread_times(const fs::path& thread);
 
 // Every descendant that this process gains after the constructor, including orphans.
 class ProcessTree {
@@ -21,7 +30,8 @@ class ProcessTree {
   // Makes the kernel kill the process group `group_id` when this process ends, even by SIGKILL.
   void bind_process_group(pid_t group_id) const;
 
-  [[nodiscard]] vector<pid_t> list_processes() const;
+  // Returns the directory in /proc of each thread.
+  [[nodiscard]] Paths list_threads() const;
 
   // Resident memory, since Java, Node and the sanitizers reserve far more than they use.
   [[nodiscard]] double sample_resident_mebibytes() const;
@@ -31,6 +41,7 @@ class ProcessTree {
 
  private:
   [[nodiscard]] vector<pid_t> list_roots() const;
+  [[nodiscard]] vector<pid_t> list_processes() const;
 
   vector<pid_t> earlier_children_;  // such as a shell's process substitution
   Pipe kill_pipe_ = make_pipe();

@@ -1,6 +1,7 @@
 #include "grading/execution/pseudo_terminal.h"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
@@ -72,6 +73,15 @@ bool PseudoTerminal::has_unread_input() const {
   return wait_until_readable(get_program_fd(), /*timeout_microseconds=*/0);
 }
 
+size_t PseudoTerminal::discard_unread_input() const {
+  std::array<char, 4096> buffer;
+  size_t total_size = 0;
+  for (ssize_t size = 0;
+       (size = read(get_descriptor(probe_end_), buffer.data(), buffer.size())) > 0;)
+    total_size += size;
+  return total_size;
+}
+
 bool PseudoTerminal::has_blocked_reader() const {
   // A blocked reader holds Linux's read lock of the terminal, so even a read of 0 bytes fails.
   char unused = 0;
@@ -84,6 +94,11 @@ string PseudoTerminal::read_output(int timeout_microseconds) const {
   std::array<char, 4096> buffer;
   const ssize_t size = read(fd, buffer.data(), buffer.size());
   return size > 0 ? string(buffer.data(), size) : "";
+}
+
+void start_terminal_session() {
+  setsid();
+  ioctl(STDOUT_FILENO, TIOCSCTTY, 0);
 }
 
 }  // namespace grading

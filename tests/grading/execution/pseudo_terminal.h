@@ -20,6 +20,9 @@ class PseudoTerminal {
 
   [[nodiscard]] bool has_unread_input() const;
 
+  // Returns the number of bytes discarded.
+  [[nodiscard]] size_t discard_unread_input() const;
+
   // Whether a process is blocked in read() on the terminal.
   [[nodiscard]] bool has_blocked_reader() const;
 
@@ -31,5 +34,8 @@ class PseudoTerminal {
   File program_end_;
   File probe_end_;  // a second, non-blocking descriptor of the program's end
 };
+
+// Makes this process the leader of a new session, whose terminal is its standard output.
+void start_terminal_session();
 
 }  // namespace grading

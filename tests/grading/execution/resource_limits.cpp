@@ -29,8 +29,6 @@ string format_exceeded_limit(Resource resource, const ResourceLimits& limits) {
     case Resource::kMemory:
       return format_number("stopped: used more than %zu GiB of memory",
                            limits.max_memory_gibibytes);
-    case Resource::kDisk:
-      return format_number("stopped: wrote more than %zu MiB of files", limits.max_disk_mebibytes);
   }
   std::unreachable();
 }
@@ -45,9 +43,6 @@ void apply_process_limits() {
   set_limit(RLIMIT_CORE, 0, 0);
 }
 
-void apply_file_size_limit(const ResourceLimits& limits) {
-  const rlim_t max_bytes = (limits.max_disk_mebibytes + 1) << 20;  // so the disk limit is exceeded
-  set_limit(RLIMIT_FSIZE, max_bytes, max_bytes);
-}
+void apply_file_size_limit() { set_limit(RLIMIT_FSIZE, kMaxDiskBytes, kMaxDiskBytes); }
 
 }  // namespace grading

@@ -5,15 +5,15 @@
 
 namespace grading {
 
-enum class Resource { kTime, kOutput, kMemory, kDisk };
+enum class Resource { kTime, kOutput, kMemory };
 
 constexpr double kMinTimeoutSeconds = 8;
+constexpr size_t kMaxDiskBytes = 256 << 20;  // in each writable directory of the sandbox
 
 struct ResourceLimits {
   double timeout_seconds = kMinTimeoutSeconds;
   size_t max_output_kibibytes = 256;  // as on Moodle
   size_t max_memory_gibibytes = 1;
-  size_t max_disk_mebibytes = 256;  // in its working directory, if it has one of its own
 };
 
 // Returns Moodle's default of 240 s divided by `case_count`, but at least kMinTimeoutSeconds.
@@ -25,7 +25,7 @@ string format_exceeded_limit(Resource resource, const ResourceLimits& limits);
 // Sets this process's stack limit to Moodle's 8 MiB, and disables core files.
 void apply_process_limits();
 
-// Stops this process from growing one file far beyond `limits.max_disk_mebibytes`.
-void apply_file_size_limit(const ResourceLimits& limits);
+// Limits each file that this process writes to kMaxDiskBytes.
+void apply_file_size_limit();
 
 }  // namespace grading

@@ -1,35 +1,39 @@
-// Confines a program to the system's files, its toolchain and its working directory, with Linux's
-// Landlock and seccomp. Neither needs a privilege.
+// Runs a command through bubblewrap, with its own processes, network, IPC and writable directories.
 #pragma once
 
+#include "grading/execution/process.h"
 #include "grading/util/directories.h"
-#include "grading/util/files.h"
 
 namespace grading {
 
+// Inside the sandbox, the working directory, and the directory from which that is filled.
+constexpr const char* kSandboxWorkingDirectory = "/submission";
+constexpr const char* kSandboxSourceDirectory = "/run/submission";
+
+// Of these, the one that is nearest above a file decides. A path in both is private.
 struct SandboxPolicy {
   Paths readable_paths;  // in addition to the system directories
-
-  // Unreadable even if they lie beneath a readable directory. Readable paths beneath them stay so.
   Paths private_paths;
 };
 
-// Throws, with the reason, if this kernel cannot enforce a sandbox.
-void require_sandbox_support();
-
-// Returns the paths beneath /etc that other users cannot read, such as /etc/shadow.
-Paths find_private_system_paths();
+// Whether the files that a command creates are copied out of the sandbox, as a compiler's must be.
+enum class NewFiles { kDiscarded, kKept };
 
 class Sandbox {
  public:
-  // `working_directory` is the only writable directory.
-  Sandbox(const SandboxPolicy& policy, const fs::path& working_directory);
+  // `init_program` is a program that calls run_sandbox_init(). Throws if bwrap is not on PATH.
+  explicit Sandbox(const SandboxPolicy& policy, const fs::path& init_program = "/proc/self/exe");
 
-  // Irreversibly confines this process, whose standard output is its terminal, and its descendants.
-  void confine_process() const;
+  // Returns the command that runs `command` in a copy of `directory`. It must inherit
+  // get_init_fd(), and `report_fd` for read_sandbox_report().
+  [[nodiscard]] Command wrap_command(const Command& command, const fs::path& directory,
+                                     NewFiles new_files, int report_fd) const;
+
+  [[nodiscard]] int get_init_fd() const { return get_descriptor(init_file_); }
 
  private:
-  File ruleset_;
+  File init_file_;  // run through its descriptor, so that it has no path in the sandbox
+  Command bwrap_command_;
 };
 
 }  // namespace grading

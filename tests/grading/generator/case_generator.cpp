@@ -24,18 +24,29 @@ void check_killing_cases(const mutation::Faults& faults,
 
 }  // namespace
 
-string generate_case_file(Random& random, const CaseFileOptions& options) {
+vector<TestCase> generate_cases(Random& random) {
   const vector<CaseDefinition> definitions = make_case_definitions();
   const mutation::Faults& faults = mutation::get_all_faults();
   check_killing_cases(faults, definitions);
-  string text;
+  vector<TestCase> cases;
   for (const CaseDefinition& definition : definitions) {
-    const string input = generate_valid_input(definition, faults, random);
-    text += "case=" + definition.name + '\n';
+    TestCase& test_case = cases.emplace_back();
+    test_case.name = definition.name;
+    test_case.number = cases.size();
+    test_case.input = generate_valid_input(definition, faults, random);
+    test_case.expected_outputs = {reference::solve_problem(test_case.input)};
+  }
+  return cases;
+}
+
+string generate_case_file(Random& random, const CaseFileOptions& options) {
+  string text;
+  for (const TestCase& test_case : generate_cases(random)) {
+    text += "case=" + test_case.name + '\n';
     if (options.is_hidden) text += kHiddenCaseTag;
-    text += "input=" + reference::translate_input(input, options.edition);
-    text +=
-        "output=" + reference::translate_output(reference::solve_problem(input), options.edition);
+    text += "input=" + reference::translate_input(test_case.input, options.edition);
+    text += "output=" + reference::replace_accuracy_label(test_case.expected_outputs[0],
+                                                          options.edition.accuracy_label);
   }
   return text;
 }

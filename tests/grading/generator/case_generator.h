@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grading/reference/edition.h"
+#include "grading/test_cases/case_file.h"
 #include "grading/util/random.h"
 
 namespace grading {
@@ -13,8 +14,10 @@ struct CaseFileOptions {
   bool is_hidden = false;  // Moodle then shows a fixed message in place of a failed case
 };
 
-// Returns the text of a case file with one case for each definition. The edition does not
-// affect the use of `random`.
+// Returns one English case for each definition.
+vector<TestCase> generate_cases(Random& random);
+
+// Returns the text of a case file with those cases.
 string generate_case_file(Random& random, const CaseFileOptions& options);
 
 }  // namespace grading

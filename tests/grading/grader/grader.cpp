@@ -62,8 +62,9 @@ Cause make_crash_cause(const ProcessResult& process, const RuntimeError& error,
   return cause;
 }
 
-// Adds to `result` the signal or the unexpected exit code of `process`, and any error it printed.
-void record_abnormal_exit(const ProcessResult& process, TestResult& result) {
+// Adds to `result` the signal or the unexpected exit code of `execution`, and any printed error.
+void record_abnormal_exit(const ExecutionResult& execution, TestResult& result) {
+  const ProcessResult& process = execution.process;
   const optional<int>& expected_exit_code = result.test_case.expected_exit_code;
   const vector<string> lines = split_lines(trim_whitespace(normalise_line_endings(process.output)));
   const RuntimeError error = parse_runtime_error(lines);
@@ -85,6 +86,8 @@ void record_abnormal_exit(const ProcessResult& process, TestResult& result) {
   // An exit code alone is no crash: `void main` returns an arbitrary one after a complete answer.
   if (process.signal == 0 && !error.message && !error.location && !ended_before_answer) return;
   result.verdict = Verdict::kRuntimeError;
+  result.error_location = error.location;
+  result.has_started = execution.has_read_input || process.signal != 0 || error.location;
   result.termination_reason =
       make_crash_cause(process, error, ended_before_answer && !lines.empty() ? lines.back() : "");
 }
@@ -92,13 +95,7 @@ void record_abnormal_exit(const ProcessResult& process, TestResult& result) {
 Verdict get_limit_verdict(Resource resource) {
   if (resource == Resource::kTime) return Verdict::kTimeLimitExceeded;
   if (resource == Resource::kMemory) return Verdict::kMemoryLimitExceeded;
-  return Verdict::kOutputLimitExceeded;  // on the terminal or in files
-}
-
-// Whether Moodle, at one line in 5 ms, writes all of `input` while an interpreter is starting.
-bool is_written_before_startup(const string& input) {
-  constexpr int kMaxLineCount = 8;
-  return ranges::count(input, '\n') <= kMaxLineCount;
+  return Verdict::kOutputLimitExceeded;
 }
 
 }  // namespace
@@ -132,7 +129,7 @@ TestResult evaluate_execution(const TestCase& test_case, const ExecutionResult& 
   if (process.signal != 0 ||
       (checks_exit_code && process.exit_code != test_case.expected_exit_code.value_or(0))) {
     result.verdict = Verdict::kWrongAnswer;
-    record_abnormal_exit(process, result);
+    record_abnormal_exit(execution, result);
   }
   return result;
 }
@@ -147,14 +144,7 @@ TestResult run_test_case(const Command& command, const TestCase& test_case,
     const File input = make_temporary_file(test_case.input);
     return evaluate(execute_with_input(full_command, get_descriptor(input), options.execution));
   }
-  const ExecutionResult execution =
-      execute_on_terminal(full_command, test_case.input, options.execution);
-  TestResult result = evaluate(execution);
-  // A program that reads without blocking races the input too, and wins if the input is short.
-  if (result.is_accepted() || !execution.has_unwritten_input || execution.exceeded_limit ||
-      !is_written_before_startup(test_case.input))
-    return result;
-  return evaluate(execute_with_buffered_input(full_command, test_case.input, options.execution));
+  return evaluate(execute_on_terminal(full_command, test_case.input, options.execution));
 }
 
 }  // namespace grading

@@ -12,6 +12,17 @@ constexpr size_t kMaxMatchedLineBytes = 1000;  // matching can take quadratic ti
 
 bool is_indented(const string& line) { return line.starts_with(' ') || line.starts_with('\t'); }
 
+// Returns the error that a sanitizer reports, without addresses. It reports abort() too, but the
+// assertion or exception that called it says more.
+optional<string> find_sanitizer_error(const vector<string>& lines) {
+  static const Regex kError("(runtime error: .*)|^SUMMARY: (AddressSanitizer: [^ ]+)");
+  for (const string& line : lines)
+    if (const vector<string> groups = kError.find_match(line.substr(0, kMaxMatchedLineBytes));
+        !groups.empty() && !groups[2].ends_with("ABRT"))
+      return truncate_for_display(groups[1] + groups[2]);
+  return std::nullopt;
+}
+
 // Every runtime names an uncaught error on a line that is not indented, and indents the stack
 // trace. An indented line after it that is no stack frame continues the message.
 optional<string> find_error_message(const vector<string>& lines) {
@@ -36,7 +47,8 @@ optional<string> find_error_message(const vector<string>& lines) {
 
 bool is_library_path(const string& path) {
   static const Regex kLibraryPath(
-      "^<|^node:|/lib(64)?/python|-packages/|/node_modules/|/include/|(^|/)morph\\.(py|hpp)$");
+      "^<|^node:|/lib(64)?/python|-packages/|/node_modules/|/include/|(^|/)morph\\.(py|hpp)$|"
+      "/(libsanitizer|compiler-rt|libstdc\\+\\+-v3|libgcc|glibc[^/]*)/");
   return kLibraryPath.has_match(path);
 }
 
@@ -64,6 +76,10 @@ optional<string> find_error_location(const vector<string>& lines) {
   const string java_syntax_error = R"(^(.+\.java):([0-9]+): error: )";
   const string assertion = R"(^([^: ]+: )?([^:]+):([0-9]+): .*Assertion )";
 
+  const string undefined_behaviour = R"(^(.+):([0-9]+):[0-9]+: runtime error: )";
+  // The C library's own frames have relative paths.
+  const string sanitizer_frame = R"(^ +#[0-9]+ 0x[0-9a-f]+ in [^/]* (/[^:]+):([0-9]+))";
+
   const auto is_java_cause = [](const string& line) { return line.starts_with("Caused by: "); };
   return find_own_location(lines | std::views::reverse, python_frame)
       .or_else([&] { return find_own_location(lines, node_frame); })
@@ -71,18 +87,27 @@ optional<string> find_error_location(const vector<string>& lines) {
           [&] { return find_own_location(ranges::find_last_if(lines, is_java_cause), java_frame); })
       .or_else([&] { return find_own_location(lines, java_frame); })
       .or_else([&] { return find_own_location(lines, java_syntax_error); })
-      .or_else([&] { return find_own_location(lines, assertion); });
+      .or_else([&] { return find_own_location(lines, assertion); })
+      .or_else([&] { return find_own_location(lines, undefined_behaviour); })
+      .or_else([&] { return find_own_location(lines, sanitizer_frame); });
 }
 
 }  // namespace
 
+void set_sanitizer_options(Environment& environment) {
+  environment["ASAN_OPTIONS"].insert(0,
+                                     "color=never:detect_leaks=0:handle_abort=1:handle_sigill=1:");
+  environment["UBSAN_OPTIONS"].insert(0, "color=never:halt_on_error=1:print_stacktrace=1:");
+}
+
 RuntimeError parse_runtime_error(const vector<string>& lines) {
-  return {.message = find_error_message(lines), .location = find_error_location(lines)};
+  return {.message = find_sanitizer_error(lines).or_else([&] { return find_error_message(lines); }),
+          .location = find_error_location(lines)};
 }
 
 size_t find_error_name(const string& line) {
   size_t offset = string::npos;
-  for (const char* name : {"Error", "Exception", "Assertion", "terminate called"})
+  for (const char* name : {"Error", "Exception", "Assertion", "terminate called", "runtime error"})
     offset = std::min(offset, line.find(name));
   return offset;
 }

@@ -1,7 +1,7 @@
 // Extracts the error and its source location from the output of a program that crashed.
 #pragma once
 
-#include "grading/util/strings.h"
+#include "grading/execution/environment.h"
 
 namespace grading {
 
@@ -11,7 +11,11 @@ struct RuntimeError {
   optional<string> location;  // the innermost in the student's own code, such as "a.py:3"
 };
 
-// Recognises what Python, Node, Java, R, C and C++ print. `lines` is the program's output.
+// Makes a program that was built with -fsanitize print a stack trace for every crash, and no report
+// of leaks, which Moodle allows. Options that are already in `environment` take precedence.
+void set_sanitizer_options(Environment& environment);
+
+// Recognises what Python, Node, Java, R, C, C++ and the sanitizers print. `lines` is the output.
 RuntimeError parse_runtime_error(const vector<string>& lines);
 
 // Returns the offset at which `line` first names an error, or npos.

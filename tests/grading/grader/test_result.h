@@ -13,8 +13,6 @@ enum class Verdict {
   kTimeLimitExceeded,
   kMemoryLimitExceeded,
   kOutputLimitExceeded,
-  kCompileError,  // applies to a submission, and not to one test case
-  kJudgeError,    // likewise; the grader failed, so the submission gets no grade
 };
 
 struct TestResult {
@@ -23,6 +21,8 @@ struct TestResult {
   vector<string> messages = {};             // one line each; empty if accepted
   string actual_output = {};                // with a newline where the last input line was written
   optional<Cause> termination_reason = {};  // of a runtime error or an exceeded limit
+  optional<string> error_location = {};     // of a runtime error
+  bool has_started = true;  // false if, say, the interpreter did not find the program's file
 
   [[nodiscard]] bool is_accepted() const { return verdict == Verdict::kAccepted; }
 

@@ -22,8 +22,8 @@ string translate_input(const string& input, const Edition& edition) {
   return replace_line_prefix(input, kEnglishEdition.euclidean_name, edition.euclidean_name);
 }
 
-string translate_output(const string& output, const Edition& edition) {
-  return replace_line_prefix(output, kEnglishEdition.accuracy_label, edition.accuracy_label);
+string replace_accuracy_label(const string& output, const string& label) {
+  return replace_line_prefix(output, kEnglishEdition.accuracy_label, label);
 }
 
 }  // namespace reference

@@ -19,8 +19,8 @@ inline constexpr std::array kEditions = {kEnglishEdition, kPortugueseEdition};
 // Returns the edition whose accuracy label is `label` in any ASCII letter case, or null.
 const Edition* find_edition_by_label(const string& label);
 
-// Convert the text of InputSpec::format_input(), and of format_output(), from English to `edition`.
+// These take the English text of InputSpec::format_input(), and of format_output().
 string translate_input(const string& input, const Edition& edition);
-string translate_output(const string& output, const Edition& edition);
+string replace_accuracy_label(const string& output, const string& label);
 
 }  // namespace reference

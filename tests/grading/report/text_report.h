@@ -1,7 +1,10 @@
 // Formats test results for a student.
 #pragma once
 
+#include <cstdint>
+
 #include "grading/diagnosis/diagnosis.h"
+#include "grading/execution/command.h"
 #include "grading/grader/test_result.h"
 
 namespace grading {
@@ -9,12 +12,20 @@ namespace grading {
 // Such as "case 3" or "cases 1, 2, 5-9". `numbers` is ascending.
 string format_case_numbers(const vector<size_t>& numbers);
 
-// Lists the failed `results`. Those of one case file with identical messages are listed once.
-string format_failures(const vector<TestResult>& results);
+// Lists the failed `results` of each case file in groups, those that did not complete first. A
+// group has one type of crash at one location, or identical messages. After `max_group_count`
+// groups, only the cases' numbers are listed.
+string format_failures(const vector<TestResult>& results, size_t max_group_count = SIZE_MAX);
 
-// Returns the report's last lines: the correct sections, the likely causes or else the next step,
-// and the counts. The next step prefixes each program's name with `program_prefix`, as in "build/".
+// What the next step runs.
+struct NextStepCommands {
+  string program_prefix;         // for run-cases and lbp-knn, as in "build/"
+  Command student_command = {};  // if it is empty, a crash gets no next step
+};
+
+// Returns the report's last lines: the correct sections, the likely causes, the next step, and the
+// counts.
 vector<string> format_summary(const vector<TestResult>& results, const Diagnosis& diagnosis,
-                              const string& program_prefix = "");
+                              const NextStepCommands& commands);
 
 }  // namespace grading

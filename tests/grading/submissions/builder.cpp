@@ -36,6 +36,7 @@ string find_first_error(const string& compiler_output) {
 optional<CompileError> run_compiler(const BuildRequest& request, const Command& arguments) {
   ExecutionOptions options = request.execution;
   options.limits = kCompileLimits;
+  options.new_files = NewFiles::kKept;
   const ExecutionResult result =
       execute_on_terminal(concat_vectors({request.tool, arguments}), /*input=*/"", options);
   const ProcessResult& process = result.process;
@@ -56,8 +57,6 @@ BuildResult build_native_program(const BuildRequest& request) {
   if (const auto error =
           run_compiler(request, concat_vectors({sources, {"-o", executable, "-lm", "-lutil"}})))
     return std::unexpected(*error);
-  // The sandbox ignores the linker's chmod().
-  fs::permissions(request.working_directory / executable, fs::perms::owner_all);
   return Command{executable};
 }
 
@@ -83,8 +82,9 @@ optional<string> find_required_file_name(const CompileError& error) {
 
 BuildResult build_java_program(const BuildRequest& request) {
   // Short runs take a quarter less time without the second compiler tier.
-  const Command vm_options = {"-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=."};
-  Command javac_options = {"-d", kClassDirectory};
+  const Command vm_options = {"-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"};
+  // An annotation processor would be the submission's code, run while new files are kept.
+  Command javac_options = {"-proc:none", "-d", kClassDirectory};
   for (const string& option : vm_options) javac_options.push_back("-J" + option);
   const fs::path& directory = request.working_directory;
   fs::create_directory(directory / kClassDirectory);

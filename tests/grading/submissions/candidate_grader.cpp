@@ -2,7 +2,6 @@
 
 #include <ranges>
 
-#include "grading/execution/disk_usage.h"
 #include "grading/grader/grader.h"
 #include "grading/report/text_report.h"
 #include "grading/submissions/builder.h"
@@ -12,107 +11,99 @@
 namespace grading {
 namespace {
 
-SubmissionGrade grade_compile_error(const CompileError& error) {
+CandidateResult describe_compile_error(const CompileError& error) {
   constexpr int kMaxReportedLines = 50;
-  const optional<Cause> host_error = find_host_error(error.compiler_output);
-  SubmissionGrade grade = host_error ? make_judge_error(*host_error)
-                                     : make_grade(Verdict::kCompileError, {error.cause});
+  CandidateResult result = make_unrun_result(error.cause);
+  result.host_error = find_host_error(error.compiler_output);
   for (const string& line :
        split_lines(error.compiler_output) | std::views::take(kMaxReportedLines))
-    grade.report += "  " + truncate_for_display(line) + '\n';
-  return grade;
-}
-
-// Returns the causes of `diagnosis`, then the distinct termination reasons among `results`.
-vector<Cause> collect_causes(const vector<TestResult>& results, const Diagnosis& diagnosis) {
-  constexpr size_t kMaxReasonCount = 3;  // a program may crash differently in every case
-  vector<Cause> reasons;
-  for (const TestResult& result : results)
-    if (result.termination_reason && reasons.size() < kMaxReasonCount &&
-        !ranges::contains(reasons, result.termination_reason->summary, &Cause::summary))
-      reasons.push_back(*result.termination_reason);
-  if (diagnosis.causes.empty() && reasons.empty()) return {{"wrong output, with no known cause"}};
-  return concat_vectors({diagnosis.causes, reasons});
-}
-
-SubmissionGrade grade_results(const vector<TestResult>& results, const Diagnosis& diagnosis) {
-  vector<size_t> failed_numbers;
-  for (const TestResult& result : results) {
-    if (!result.is_accepted()) failed_numbers.push_back(result.test_case.number);
-    if (result.verdict != Verdict::kRuntimeError) continue;
-    if (const optional<Cause> host_error = find_host_error(result.actual_output))
-      return make_judge_error(*host_error);
-  }
-  SubmissionGrade grade;
-  if (!failed_numbers.empty()) {
-    const Verdict verdict = ranges::find_if_not(results, &TestResult::is_accepted)->verdict;
-    grade = make_grade(verdict, collect_causes(results, diagnosis));
-    grade.note += ". Failed " + format_case_numbers(failed_numbers);
-  }
-  grade.passed_count = results.size() - failed_numbers.size();
-  return grade;
-}
-
-CandidateResult build_and_run(const BuildRequest& request, const GradingContext& context) {
-  const auto command = build_program(request);
-  if (!command) return {.grade = grade_compile_error(command.error())};
-  vector<TestResult> results;
-  results.reserve(context.cases.size());
-  for (const TestCase& test_case : context.cases)
-    results.push_back(run_test_case(*command, test_case, {.execution = request.execution}));
-
-  const Diagnosis diagnosis = diagnose_results(results);
-  SubmissionGrade grade = grade_results(results, diagnosis);
-  grade.report = format_failures(results) +
-                 prefix_lines("", format_summary(results, diagnosis, context.program_prefix));
-  if (!grade.has_grade()) grade.report.insert(0, grade.note + '\n');
-  const auto has_output = [](const TestResult& result) { return !result.actual_output.empty(); };
-  return {.grade = grade,
-          .has_output = ranges::any_of(results, has_output),
-          .prints_other_edition_label = diagnosis.prints_other_edition_label};
-}
-
-CandidateResult grade_in_directory(const Submission& submission, const string& main_file,
-                                   const GradingContext& context, const fs::path& directory) {
-  const optional<Language> language = find_language(main_file);
-  if (!language) throw std::invalid_argument(main_file + " is not a candidate");
-  const auto& toolchain = context.toolchains.at(*language);
-  if (!toolchain) return {.grade = make_judge_error(toolchain.error())};
-
-  copy_submission(submission, context.libraries, directory);
-  optional<Sandbox> sandbox;
-  if (context.uses_sandbox)
-    sandbox.emplace(SandboxPolicy(toolchain->readable_paths, context.private_paths), directory);
-  ExecutionOptions execution = {
-      .limits = {.timeout_seconds = compute_default_timeout(context.cases.size())},
-      .environment = toolchain->environment,
-      .working_directory = directory,
-      .sandbox = sandbox ? &*sandbox : nullptr};
-  for (const char* name : {"HOME", "TMPDIR"}) execution.environment[name] = directory;
-
-  CandidateResult result = build_and_run(
-      {submission, main_file, *language, toolchain->command, directory, execution}, context);
-  if (result.grade.verdict != Verdict::kAccepted && is_disk_full(directory))
-    result.grade = make_judge_error(make_full_disk_cause());
-  // The directory's name is random, and would make the text differ from run to run.
-  for (string* text : {&result.grade.note, &result.grade.report})
-    *text = replace_all(*text, directory / "", "");
+    result.report += "  " + truncate_for_display(line) + '\n';
   return result;
+}
+
+void record_failure(const TestResult& failure, CandidateResult& result) {
+  result.failed_numbers.push_back(failure.test_case.number);
+  if (!failure.termination_reason) return;
+  constexpr size_t kMaxCauseCount = 5;  // a program may crash differently in every case
+  const Cause& reason = *failure.termination_reason;
+  if (result.causes.size() < kMaxCauseCount &&
+      !ranges::contains(result.causes, reason.summary, &Cause::summary))
+    result.causes.push_back(reason);
+  const bool is_crash = failure.verdict == Verdict::kRuntimeError;  // its summary quotes the output
+  append_unique(result.feedback, is_crash ? "the program crashed" : reason.summary);
+  if (is_crash && !result.host_error) result.host_error = find_host_error(failure.actual_output);
+}
+
+CandidateResult describe_results(const vector<TestResult>& test_results,
+                                 const string& program_prefix) {
+  const Diagnosis diagnosis = diagnose_results(test_results);
+  CandidateResult result = {
+      .file = {},
+      .causes = diagnosis.causes,
+      .report = format_failures(test_results) +
+                prefix_lines("", format_summary(test_results, diagnosis, {program_prefix})),
+      .prints_other_edition_label = diagnosis.prints_other_edition_label};
+  for (const Cause& cause : diagnosis.causes) result.feedback.push_back(cause.summary);
+  for (const TestResult& test_result : test_results) {
+    result.passed_count += test_result.is_accepted();
+    result.has_output |= !test_result.actual_output.empty();
+    if (!test_result.is_accepted()) record_failure(test_result, result);
+  }
+  if (result.causes.empty() && !result.failed_numbers.empty()) {
+    result.causes = {{"wrong output, with no known cause"}};
+    result.feedback = {result.causes[0].summary};
+  }
+  return result;
+}
+
+CandidateResult build_and_run(const BuildRequest& request, const vector<TestCase>& cases,
+                              const string& program_prefix) {
+  const auto command = build_program(request);
+  if (!command) return describe_compile_error(command.error());
+  GradingOptions options = {.execution = request.execution};
+  options.execution.limits.timeout_seconds = compute_default_timeout(cases.size());
+  vector<TestResult> results;
+  results.reserve(cases.size());
+  for (const TestCase& test_case : cases)
+    results.push_back(run_test_case(*command, test_case, options));
+  return describe_results(results, program_prefix);
 }
 
 }  // namespace
 
+CandidateResult make_unrun_result(const Cause& cause) {
+  return {.file = {},
+          .causes = {cause},
+          .feedback = {cause.summary},
+          .report = format_causes({cause}) + '\n'};
+}
+
 CandidateResult grade_candidate(const Submission& submission, const string& main_file,
-                                const GradingContext& context,
+                                const vector<TestCase>& cases, const GradingContext& context,
                                 const fs::path& temporary_directory) {
+  const optional<Language> language = find_language(main_file);
+  if (!language) throw std::invalid_argument(main_file + " is not a candidate");
   CandidateResult result;
-  try {
-    const TemporaryDirectory directory(temporary_directory);
-    result = grade_in_directory(submission, main_file, context, directory.get_path());
-  } catch (const std::exception& error) {
-    result.grade = make_grader_failure(error.what());
+  if (const auto& toolchain = context.toolchains.at(*language)) {
+    const TemporaryDirectory build_directory(temporary_directory);
+    const fs::path& directory = build_directory.get_path();
+    copy_submission(submission, context.libraries, directory);
+    for (const auto& [name, source] : toolchain->home_files)
+      copy_contents(source, directory / name);
+    const Sandbox* sandbox = context.sandboxes.empty() ? nullptr : &context.sandboxes.at(*language);
+    const ExecutionOptions execution = {
+        .environment = toolchain->environment, .directory = directory, .sandbox = sandbox};
+    result =
+        build_and_run({submission, main_file, *language, toolchain->command, directory, execution},
+                      cases, context.program_prefix);
+    // Without a sandbox, the program's own writes fail too if the disk is full.
+    if (sandbox == nullptr && fs::space(directory).available < 1 << 20)
+      throw std::runtime_error("the temporary directory is full; free some space or set TMPDIR");
+  } else {
+    result = make_unrun_result({"the program could not be run", toolchain.error()});
+    result.host_error = {EmptyGradeReason::kUnusableToolchain, toolchain.error()};
   }
-  result.grade.file = main_file;
+  result.file = main_file;
   return result;
 }
 

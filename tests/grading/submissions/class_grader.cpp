@@ -1,7 +1,7 @@
 #include "grading/submissions/class_grader.h"
 
 #include "grading/execution/process_pool.h"
-#include "grading/submissions/submission_grader.h"
+#include "grading/submissions/sandbox_policy.h"
 #include "grading/util/escape.h"
 #include "grading/util/files.h"
 
@@ -31,25 +31,30 @@ int main() { double x; std::cin >> x; std::cout << "root " << std::sqrt(x) << '\
     {"check.r", R"(cat("root", sqrt(scan("stdin", quiet = TRUE)), "\n"))"},
 }};
 
-SubmissionGrade get_job_grade(const JobResult& result) {
-  return result ? deserialize_grade(*result) : make_grader_failure(result.error());
-}
-
-SubmissionGrade grade_known_good_program(const KnownGoodProgram& program, GradingContext context,
-                                         const fs::path& temporary_directory) {
+// Returns the error of `program`, or "" if it passes.
+string run_known_good_program(const KnownGoodProgram& program, const GradingContext& context,
+                              const fs::path& temporary_directory) {
   TestCase test_case;
+  test_case.path = program.file;
   test_case.number = 1;
   test_case.input = "2.25\n";
   test_case.expected_outputs = {"root 1.5"};
-  context.cases = {test_case};
   write_file(temporary_directory / program.file, program.source);
-  return grade_submission(read_submission(temporary_directory / program.file), context,
-                          temporary_directory);
+  const CandidateResult result =
+      grade_candidate(read_submission(temporary_directory / program.file), program.file,
+                      {test_case}, context, temporary_directory);
+  if (result.passed_count == 1) return "";
+  // A report's indented lines are the compiler's output, or the messages of the failed case.
+  vector<string> details;
+  for (const string& line : split_lines(result.report))
+    if (line.starts_with(' ')) details.push_back(trim_whitespace(line));
+  return details.empty() ? format_causes(result.causes) : join_strings("; ", details);
 }
 
 }  // namespace
 
-void prepare_toolchains(const vector<Submission>& submissions, GradingContext& context) {
+void prepare_toolchains(const vector<Submission>& submissions, const optional<Paths>& private_paths,
+                        GradingContext& context) {
   vector<std::pair<Language, KnownGoodProgram>> checks;
   for (const KnownGoodProgram& program : kKnownGoodPrograms) {
     const optional<Language> language = find_language(program.file);
@@ -58,24 +63,26 @@ void prepare_toolchains(const vector<Submission>& submissions, GradingContext& c
     };
     if (!language || ranges::none_of(submissions, uses_language)) continue;
     try {
-      context.toolchains[*language] = locate_toolchain(*language);
+      const Toolchain toolchain = locate_toolchain(*language);
+      if (private_paths)
+        context.sandboxes.try_emplace(*language, make_sandbox_policy(toolchain, *private_paths));
+      context.toolchains[*language] = toolchain;
       checks.emplace_back(*language, program);
     } catch (const std::runtime_error& error) {
-      context.toolchains[*language] = std::unexpected(Cause(truncate_for_display(error.what())));
+      context.toolchains[*language] = std::unexpected(truncate_for_display(error.what()));
     }
   }
 
   const auto run_check = [&](size_t index, const fs::path& directory) {
-    return serialize_grade(grade_known_good_program(checks[index].second, context, directory));
+    return run_known_good_program(checks[index].second, context, directory);
   };
   const auto handle_result = [&](size_t index, const JobResult& result) {
-    const SubmissionGrade grade = get_job_grade(result);
-    if (grade.verdict == Verdict::kAccepted) return;
     const Language language = checks[index].first;
-    context.toolchains[language] =
-        std::unexpected(Cause("a known-good " + get_language_name(language) +
-                                  " program fails here; repair the toolchain, and grade again",
-                              grade.note));
+    const string error = result ? *result : result.error();
+    if (error.empty()) return;
+    context.toolchains[language] = std::unexpected(
+        "a known-good " + get_language_name(language) +
+        " program fails here; remove the cause, and grade again: " + truncate_for_display(error));
   };
   run_process_pool(
       {.job_count = checks.size(), .run_job = run_check, .handle_result = handle_result});
@@ -89,7 +96,10 @@ void grade_submissions(const vector<Submission>& submissions, const GradingConte
     return serialize_grade(grade_submission(submissions[index], context, directory));
   };
   const auto handle_result = [&](size_t index, const JobResult& result) {
-    handle_grade(submissions[index], get_job_grade(result));
+    handle_grade(submissions[index],
+                 result ? deserialize_grade(*result)
+                        : make_empty_grade({EmptyGradeReason::kGraderError,
+                                            truncate_for_display(result.error())}));
   };
   run_process_pool({submissions.size(), run_job, handle_result, report_progress});
 }

@@ -3,13 +3,14 @@
 
 #include <functional>
 
-#include "grading/submissions/candidate_grader.h"
+#include "grading/submissions/submission_grader.h"
 
 namespace grading {
 
-// Fills `context.toolchains` for the languages of `submissions`. A toolchain is usable only if a
-// known-good program, graded as a submission, passes.
-void prepare_toolchains(const vector<Submission>& submissions, GradingContext& context);
+// Fills `context.toolchains` for the languages of `submissions`, and `context.sandboxes` unless
+// `private_paths` is nullopt. A toolchain is usable only if a known-good program passes.
+void prepare_toolchains(const vector<Submission>& submissions, const optional<Paths>& private_paths,
+                        GradingContext& context);
 
 // Calls `handle_grade` for each of `submissions`, in order.
 void grade_submissions(const vector<Submission>& submissions, const GradingContext& context,

@@ -26,9 +26,10 @@ std::map<string, string> make_report_names(const vector<Submission>& submissions
 
 string format_most_frequent_causes(const vector<string>& cause_summaries) {
   constexpr int kMaxCauseCount = 10;
-  if (cause_summaries.empty()) return "";
   std::map<string, int> student_counts;
   for (const string& summary : cause_summaries) ++student_counts[summary];
+  std::erase_if(student_counts, [](const auto& entry) { return entry.second < 2; });
+  if (student_counts.empty()) return "";
   vector<std::pair<string, int>> ranking(std::from_range, student_counts);
   ranges::stable_sort(ranking, std::greater(), &std::pair<string, int>::second);
   string text = "Most frequent causes, with the number of students:\n";

@@ -12,6 +12,13 @@ bool has_dated_directory(const fs::path& path) {
   return ranges::any_of(try_list_directory(path), is_dated_directory);
 }
 
+// The course's morph.hpp includes other headers.
+bool is_library(const fs::path& path) {
+  constexpr std::array kHeaderSuffixes = {".h", ".hh", ".hpp", ".hxx"};
+  return fs::is_regular_file(path) &&
+         (path.filename() == kPythonLibrary || ranges::contains(kHeaderSuffixes, path.extension()));
+}
+
 // Whether `path` is a case file, a table of grades, a log or a report, or a directory of them.
 bool is_grader_file(const fs::path& path) {
   constexpr std::array kSuffixes = {".cases", ".csv", ".log", ".txt"};
@@ -42,7 +49,7 @@ ClassDirectory find_submissions(const fs::path& directory, const Paths& own_path
     if (!has_dated_directory(entry) &&
         (is_moodle_log || is_ignored_path(entry) || is_any_same_file(entry, own_paths)))
       continue;
-    if (ranges::contains(kCourseLibraries, name)) {
+    if (is_library(entry)) {
       result.libraries.push_back(entry);
     } else if (fs::is_directory(entry) == is_download && !is_grader_file(entry)) {
       result.submissions.push_back(read_submission(entry));

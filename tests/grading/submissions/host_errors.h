@@ -1,13 +1,11 @@
-// Recognises failures that come from the grading machine, and not from the student's program.
+// Recognises failures that may come from the grading machine, for want of a record of Moodle's.
 #pragma once
 
-#include "grading/grader/cause.h"
+#include "grading/submissions/empty_grade.h"
 
 namespace grading {
 
-// `output` is that of a failed compile or of a crash. The cause says what the instructor must do.
-optional<Cause> find_host_error(const string& output);
-
-Cause make_full_disk_cause();
+// Returns the missing import or the compiler's crash in `output`, of a failed compile or a crash.
+optional<EmptyGrade> find_host_error(const string& output);
 
 }  // namespace grading

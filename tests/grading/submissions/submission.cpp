@@ -4,13 +4,12 @@
 #include <stdexcept>
 
 #include "grading/toolchains/languages.h"
+#include "grading/util/escape.h"
 #include "grading/util/files.h"
 #include "grading/util/regex.h"
 
 namespace grading {
 namespace {
-
-constexpr const char* kEvaluationSuffix = ".ceg";  // of the directory of Moodle's own evaluation
 
 // Appends the files beneath `directory` to `files`, each with `prefix`. Devices and pipes are left
 // out.
@@ -32,17 +31,6 @@ optional<string> parse_user_id(const string& directory_name) {
   return groups.empty() ? std::nullopt : optional(groups[1]);
 }
 
-optional<double> read_moodle_grade(const fs::path& dated_directory) {
-  const string prefix = "Grade :=>>";
-  const fs::path path = fs::path(dated_directory.string() + kEvaluationSuffix) / "execution.txt";
-  if (!fs::exists(path)) return std::nullopt;
-  const vector<string> lines = split_lines(read_file(path));
-  for (const string& line : lines | std::views::reverse)
-    if (line.starts_with(prefix))
-      return parse_number<double>(trim_whitespace(line.substr(prefix.size())));
-  return std::nullopt;
-}
-
 // Throws if one of a student's `entries` is not Moodle's, since it may be meant to be graded.
 void require_only_dated_directories(const Paths& entries, const fs::path& latest_directory) {
   for (const fs::path& entry : entries)
@@ -57,18 +45,13 @@ void read_student_directory(const fs::path& path, Submission& submission) {
   submission.user_id = parse_user_id(submission.student);
   submission.directory = path;  // late work may have no dated directory
   const Paths entries = list_directory(path);
-  if (const auto latest = ranges::find_last_if(entries, is_dated_directory); !latest.empty()) {
-    submission.directory = latest.front();
-    submission.moodle_grade = read_moodle_grade(submission.directory);
+  if (const Paths dated(std::from_range, entries | std::views::filter(is_dated_directory));
+      !dated.empty()) {
+    submission.directory = dated.back();
+    submission.record = read_moodle_record(dated);
     require_only_dated_directories(entries, submission.directory);
   }
   list_files(submission.directory, /*prefix=*/"", submission.files);
-}
-
-// Unlike fs::copy_file(), this does not copy a read-only file's permissions.
-void copy_contents(const fs::path& source, const fs::path& destination) {
-  fs::create_directories(destination.parent_path());
-  write_file(destination, read_file(source));
 }
 
 }  // namespace
@@ -98,7 +81,7 @@ Submission read_submission(const fs::path& path) {
     }
     submission.candidates = find_candidates(submission.directory, submission.files);
   } catch (const std::runtime_error& error) {
-    submission.error = error.what();
+    submission.error = {EmptyGradeReason::kInvalidFiles, truncate_for_display(error.what())};
   }
   return submission;
 }

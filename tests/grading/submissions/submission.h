@@ -1,19 +1,20 @@
 // One student's files, and what Moodle recorded about them.
 #pragma once
 
-#include "grading/util/directories.h"
+#include "grading/submissions/empty_grade.h"
+#include "grading/submissions/moodle_record.h"
 
 namespace grading {
 
 struct Submission {
-  string student;                      // the name of the student's directory or file
-  fs::path directory;                  // that holds `files`
-  vector<string> files;                // relative to `directory`, in order of name
-  vector<string> candidates = {};      // those of `files` that may be the main file
-  bool is_single_file = false;         // then the file is named for the student, not by the student
-  optional<string> user_id = {};       // Moodle's
-  optional<double> moodle_grade = {};  // on Moodle's own cases
-  optional<string> error = {};         // why it cannot be graded, and what to do
+  string student;                  // the name of the student's directory or file
+  fs::path directory;              // that holds `files`
+  vector<string> files;            // relative to `directory`, in order of name
+  vector<string> candidates = {};  // those of `files` that may be the main file
+  bool is_single_file = false;     // then the file is named for the student, not by the student
+  optional<string> user_id = {};   // Moodle's
+  MoodleRecord record = {};
+  optional<EmptyGrade> error = {};  // then it has no candidates
 };
 
 // Whether an editor or an operating system created `path`.

@@ -1,42 +1,42 @@
 #include "grading/submissions/submission_grade.h"
 
-#include "grading/util/escape.h"
-
 namespace grading {
 
-SubmissionGrade make_grade(Verdict verdict, const vector<Cause>& causes) {
-  SubmissionGrade grade;
-  grade.verdict = verdict;
-  grade.note = format_causes(causes);
-  grade.report = grade.note + '\n';
-  for (const Cause& cause : causes) grade.cause_summaries.push_back(cause.summary);
-  return grade;
+string format_grade(size_t passed_count, const GradeScale& scale) {
+  return format_number("%.2f", scale.max_grade * static_cast<double>(passed_count) /
+                                   static_cast<double>(scale.case_count));
 }
 
-SubmissionGrade make_judge_error(const Cause& reason) {
-  return make_grade(Verdict::kJudgeError, {{"not graded: " + reason.summary, reason.detail}});
-}
-
-SubmissionGrade make_grader_failure(const string& error_message) {
-  return make_judge_error({"the grader failed; remove the cause, and grade again",
-                           truncate_for_display(error_message)});
+SubmissionGrade make_empty_grade(const EmptyGrade& empty_grade) {
+  Cause cause = describe_empty_grade(empty_grade);
+  cause.summary.insert(0, "not graded: ");
+  const string note = format_causes({cause});
+  return {.empty_reason = empty_grade.reason,
+          .note = note,
+          .report = note + '\n',
+          .cause_summaries = {cause.summary}};
 }
 
 // No field holds a NUL: file names cannot, and output is escaped.
 string serialize_grade(const SubmissionGrade& grade) {
-  const vector<string> fields = {to_string(std::to_underlying(grade.verdict)), grade.file,
-                                 to_string(grade.passed_count), grade.note, grade.report};
+  const string reason =
+      grade.empty_reason ? to_string(std::to_underlying(*grade.empty_reason)) : "";
+  const vector<string> fields = {reason,     grade.file,     to_string(grade.passed_count),
+                                 grade.note, grade.feedback, grade.report};
   return join_strings({'\0'}, concat_vectors({fields, grade.cause_summaries}));
 }
 
 SubmissionGrade deserialize_grade(const string& bytes) {
   const vector<string> fields = split_string(bytes, '\0');
-  return {.verdict = static_cast<Verdict>(std::stoi(fields.at(0))),
+  return {.empty_reason = parse_number<int>(fields.at(0)).transform([](int value) {
+            return static_cast<EmptyGradeReason>(value);
+          }),
           .file = fields.at(1),
           .passed_count = std::stoul(fields.at(2)),
           .note = fields.at(3),
-          .report = fields.at(4),
-          .cause_summaries = {fields.begin() + 5, fields.end()}};
+          .feedback = fields.at(4),
+          .report = fields.at(5),
+          .cause_summaries = {fields.begin() + 6, fields.end()}};
 }
 
 }  // namespace grading

@@ -1,29 +1,30 @@
 // The result of grading one submission.
 #pragma once
 
-#include "grading/grader/test_result.h"
+#include "grading/submissions/empty_grade.h"
 
 namespace grading {
 
 struct SubmissionGrade {
-  Verdict verdict = Verdict::kAccepted;  // of the build, or of the first failed case
-  string file;                           // the graded candidate
+  optional<EmptyGradeReason> empty_reason = {};
+  string file = {};  // the graded candidate
   size_t passed_count = 0;
-  string note;  // one line; empty if accepted
-  string report;
-  vector<string> cause_summaries;
-
-  [[nodiscard]] bool has_grade() const { return verdict != Verdict::kJudgeError; }
+  string note = {};      // one line, for the instructor; empty if every case passed
+  string feedback = {};  // one line of fixed text, for the student
+  string report = {};
+  vector<string> cause_summaries = {};
 };
 
-// Returns a grade with no passed case, whose note and report are `causes`.
-SubmissionGrade make_grade(Verdict verdict, const vector<Cause>& causes);
+struct GradeScale {
+  size_t case_count;
+  double max_grade;
+};
 
-// Returns an empty grade. `reason` says what the instructor must do.
-SubmissionGrade make_judge_error(const Cause& reason);
+// Returns the grade for `passed_count`, with two decimals.
+string format_grade(size_t passed_count, const GradeScale& scale);
 
-// Returns the empty grade for an error of the grader itself.
-SubmissionGrade make_grader_failure(const string& error_message);
+// Returns a grade whose note and report describe `empty_grade`.
+SubmissionGrade make_empty_grade(const EmptyGrade& empty_grade);
 
 // For passing a grade between processes.
 string serialize_grade(const SubmissionGrade& grade);

@@ -2,90 +2,96 @@
 
 #include <ranges>
 
+#include "grading/report/text_report.h"
+#include "grading/submissions/grade_decision.h"
 #include "grading/util/escape.h"
 
 namespace grading {
 namespace {
 
-constexpr const char* kManualRemedy = "; grade it on Moodle or by hand";
-
-// Returns why no candidate of `submission` can be graded.
-optional<Cause> find_build_obstacle(const Submission& submission) {
-  if (submission.error) return Cause(truncate_for_display(*submission.error));
-  if (ranges::any_of(submission.files, is_makefile))
-    return Cause(string("Moodle would build it with its Makefile") + kManualRemedy);
-  if (submission.candidates.empty())
-    return Cause(string("no file is in C, C++, Java, JavaScript, Python or R") + kManualRemedy,
-                 truncate_for_display(join_strings(", ", submission.files)));
-  return std::nullopt;
+string format_count(size_t passed_count, size_t case_count) {
+  return to_string(passed_count) + " of " + to_string(case_count);
 }
 
-// Returns why `best`, which failed a case, may be lower than the student deserves.
-optional<Cause> find_reason_for_doubt(const Submission& submission, const CandidateResult& best) {
-  const auto unsupported_file = ranges::find_if(submission.files, is_unsupported_source);
-  if (unsupported_file != submission.files.end())
-    return Cause(string("Moodle may run a file in an unsupported language") + kManualRemedy,
-                 truncate_name(*unsupported_file));
-  if (submission.candidates.size() > kMaxCandidateCount)
-    return Cause("it has more than " + to_string(kMaxCandidateCount) +
-                 " candidate programs; delete those that are not the solution, and grade again");
-  if (best.prints_other_edition_label && submission.moodle_grade != 0)
-    return Cause(
-        "it prints the other edition's label; give 0, or follow 'Accept the other label' in "
-        "cases/README.md");
-  if (best.grade.passed_count == 0 && submission.moodle_grade > 0)
-    return Cause(
-        "it gets 0 here but not on Moodle; match the server's compiler (CC, CXX) and modules, but "
-        "read it first, since a program fitted to the public cases looks the same",
-        format_number("Moodle recorded %g", submission.moodle_grade.value_or(0)));
-  return std::nullopt;
+string describe_failures(const CandidateResult& result) {
+  return format_causes(result.causes) +
+         (result.failed_numbers.empty() ? ""
+                                        : ". Failed " + format_case_numbers(result.failed_numbers));
 }
 
-// Returns the empty grade for `reason`, with `grade` kept as evidence.
-SubmissionGrade withhold_grade(const SubmissionGrade& grade, const Cause& reason) {
-  SubmissionGrade result = make_judge_error(reason);
-  result.file = grade.file;
-  result.note += ". Here " + to_string(grade.passed_count) + " passed: " + grade.note;
-  result.report += grade.report;
-  return result;
+string describe_control(const CandidateResult& control, const MoodleRecord& record) {
+  const string counts = "On the public set Moodle recorded " +
+                        format_count(record.passed_count, record.case_count) +
+                        ", and a control run here passes " + to_string(control.passed_count);
+  if (control.passed_count >= record.passed_count) return counts;
+  return counts + ": " + format_causes(control.causes);
 }
 
-// Adds to `grade` the results of the candidates other than its own.
-void mention_other_candidates(SubmissionGrade& grade, const vector<CandidateResult>& results) {
+string describe_other_candidates(const CandidateResult& best, const CandidateResults& results) {
   vector<string> entries;
-  for (const CandidateResult& result : results) {
-    const SubmissionGrade& other = result.grade;
-    if (other.file == grade.file) continue;
-    entries.push_back(
-        truncate_name(other.file) + " (" +
-        (other.has_grade() ? to_string(other.passed_count) + " passed" : "not graded") + ')');
+  for (const CandidateResult& result : results)
+    if (result.file != best.file)
+      entries.push_back(truncate_name(result.file) + " (" + to_string(result.passed_count) +
+                        " passed)");
+  return entries.empty() ? "" : "Also tried " + join_strings(", ", entries);
+}
+
+string format_feedback(const CandidateResult& best, size_t case_count) {
+  const string count = "Passed " + format_count(best.passed_count, case_count) + " secret cases.";
+  if (best.feedback.empty()) return count;
+  return count + " Likely cause: " + join_strings(". Also: ", best.feedback) + '.';
+}
+
+SubmissionGrade format_decision(const GradeDecision& decision, const Submission& submission,
+                                const CandidateResults& results, const GradingContext& context) {
+  const CandidateResult best = find_best_result(submission, results);
+  const GradeScale scale = context.get_scale();
+  const string control =
+      decision.control ? describe_control(*decision.control, submission.record) : "";
+  SubmissionGrade grade;
+  vector<string> sentences;
+  if (decision.empty_grade) {
+    grade = make_empty_grade(*decision.empty_grade);
+    // In these two there is no result to fall back on.
+    if (submission.error ||
+        (grade.empty_reason == EmptyGradeReason::kUnusableToolchain && best.passed_count == 0))
+      return grade;
+    sentences = {grade.note, control,
+                 "Otherwise the grade is " + format_grade(best.passed_count, scale) +
+                     (best.causes.empty() ? "" : ": " + describe_failures(best))};
+  } else {
+    grade.feedback = format_feedback(best, scale.case_count);
+    for (const Cause& cause : best.causes) grade.cause_summaries.push_back(cause.summary);
+    sentences = {describe_failures(best), control};
   }
-  if (!entries.empty()) grade.note += ". Also tried " + join_strings(", ", entries);
+  if (best.passed_count < scale.case_count)
+    sentences.push_back(describe_other_candidates(best, results));
+  std::erase(sentences, "");
+  grade.file = best.file;
+  grade.passed_count = best.passed_count;
+  grade.note = join_strings(". ", sentences);
+  if (!control.empty()) grade.report += control + '\n';
+  grade.report += best.report;
+  return grade;
 }
 
 }  // namespace
 
 SubmissionGrade grade_submission(const Submission& submission, const GradingContext& context,
                                  const fs::path& temporary_directory) {
-  if (const optional<Cause> obstacle = find_build_obstacle(submission))
-    return make_judge_error(*obstacle);
-  vector<CandidateResult> results;
-  for (const string& file : submission.candidates | std::views::take(kMaxCandidateCount)) {
-    results.push_back(grade_candidate(submission, file, context, temporary_directory));
-    if (results.back().grade.verdict == Verdict::kAccepted) return results.back().grade;
-  }
-  // A candidate with no grade, or with the other label, might be the best one, so it ranks first.
-  const CandidateResult& best = *ranges::max_element(results, {}, [&](const auto& result) {
-    return std::tuple(!result.grade.has_grade(),
-                      result.prints_other_edition_label && submission.moodle_grade != 0,
-                      result.grade.passed_count, result.has_output);
+  const auto run_candidates = [&](const vector<TestCase>& cases, size_t sufficient_count) {
+    CandidateResults results;
+    for (const string& file : submission.candidates | std::views::take(kMaxCandidateCount)) {
+      results.push_back(grade_candidate(submission, file, cases, context, temporary_directory));
+      if (results.back().passed_count >= sufficient_count) break;
+    }
+    return results;
+  };
+  const CandidateResults results = run_candidates(context.cases, context.cases.size());
+  const GradeDecision decision = decide_grade(submission, results, context, [&] {
+    return run_candidates(context.control_cases, submission.record.passed_count);
   });
-  SubmissionGrade grade = best.grade;
-  if (const optional<Cause> reason = find_reason_for_doubt(submission, best);
-      reason && grade.has_grade())
-    grade = withhold_grade(grade, *reason);
-  mention_other_candidates(grade, results);
-  return grade;
+  return format_decision(decision, submission, results, context);
 }
 
 }  // namespace grading

@@ -1,12 +1,11 @@
-// Grades one submission by its best candidate, or withholds a grade that may not be the student's.
+// Runs a submission's candidates, and words the grade that decide_grade() gives it.
 #pragma once
 
 #include "grading/submissions/candidate_grader.h"
 
 namespace grading {
 
-constexpr size_t kMaxCandidateCount = 8;
-
+// Throws on an error of the grader itself.
 SubmissionGrade grade_submission(const Submission& submission, const GradingContext& context,
                                  const fs::path& temporary_directory);
 

@@ -25,7 +25,7 @@ bool is_case_tag(const string& line) { return parse_tag(line) == "case"; }
 // file began. Any other mark is part of an input.
 vector<string> split_concatenated_files(const string& text) {
   constexpr size_t kLookAheadBytes = 200;
-  const string mark = "\xEF\xBB\xBF";
+  const string mark = kByteOrderMark;
   vector<string> files;
   size_t start = 0;
   for (size_t offset = text.find(mark); offset != string::npos;

@@ -33,8 +33,7 @@ optional<Language> find_language(const fs::path& file) {
       {".cc", Language::kCxx},    {".java", Language::kJava}, {".js", Language::kJavaScript},
       {".py", Language::kPython}, {".r", Language::kR},       {".R", Language::kR}};
   const auto entry = kLanguagesBySuffix.find(file.extension());
-  if (entry == kLanguagesBySuffix.end() || ranges::contains(kCourseLibraries, file.filename()))
-    return std::nullopt;
+  if (entry == kLanguagesBySuffix.end() || file.filename() == kPythonLibrary) return std::nullopt;
   return entry->second;
 }
 

@@ -7,8 +7,8 @@ namespace grading {
 
 enum class Language { kC, kCxx, kJava, kJavaScript, kPython, kR };
 
-// The course's libraries. They may lie beside a program, and are never one.
-constexpr std::array kCourseLibraries = {"morph.py", "morph.hpp"};
+// The course's library. It may lie beside a program, and is never one.
+constexpr const char* kPythonLibrary = "morph.py";
 
 string get_language_name(Language language);
 

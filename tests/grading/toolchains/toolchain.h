@@ -10,7 +10,9 @@ namespace grading {
 struct Toolchain {
   Command command;          // the compiler or interpreter, by its absolute path
   Environment environment;  // all that a submission gets, except HOME and TMPDIR
-  Paths readable_paths;     // its installation and its modules
+  Paths installation_paths = {};
+  Paths search_directories = {};                 // for modules and shared libraries
+  std::map<fs::path, fs::path> home_files = {};  // the source of each, by its path in HOME
 };
 
 // Finds the toolchain that PATH, CC or CXX selects, and resolves shims such as pyenv's. Throws,

@@ -30,10 +30,17 @@ Paths try_list_directory(const fs::path& directory) try {
   return {};
 }
 
+fs::path resolve_path(const fs::path& path) { return fs::weakly_canonical(fs::absolute(path)); }
+
 bool is_any_same_file(const fs::path& path, const Paths& other_paths) {
   std::error_code ignored;
   return ranges::any_of(
       other_paths, [&](const fs::path& other) { return fs::equivalent(path, other, ignored); });
+}
+
+void copy_directory(const fs::path& source, const fs::path& destination) {
+  using enum fs::copy_options;
+  fs::copy(source, destination, recursive | skip_existing | skip_symlinks);
 }
 
 void remove_directory(const fs::path& directory) {

@@ -3,8 +3,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <stdexcept>
 
+#include "grading/util/directories.h"
 #include "grading/util/system_error.h"
 
 namespace grading {
@@ -44,7 +46,9 @@ Pipe make_pipe() {
 }  // NOLINT(clang-analyzer-unix.Stream): it does not see that each File closes its stream
 
 File make_temporary_file(const string& contents) {
-  File file = adopt_stream(std::tmpfile(), "create a temporary file");
+  string path = fs::temp_directory_path() / "lbp-knn-XXXXXX";  // std::tmpfile() ignores TMPDIR
+  File file = adopt_descriptor(mkstemp(path.data()), "r+", "create a temporary file");
+  fs::remove(path);
   write_contents(file, contents, "a temporary file");
   seek_to_start(file);
   return file;
@@ -75,6 +79,29 @@ string read_file(const string& path) {
 
 void write_file(const string& path, const string& contents) {
   write_contents(adopt_stream(std::fopen(path.c_str(), "wb"), "write " + path), contents, path);
+}
+
+void copy_contents(const string& source, const string& destination) {
+  fs::create_directories(fs::path(destination).parent_path());
+  write_file(destination, read_file(source));
+}
+
+void replace_file(const string& path, const string& contents) {
+  if (fs::is_other(path)) return write_file(path, contents);  // a device or a pipe
+  const fs::path target = resolve_path(path);
+  const TemporaryDirectory directory(target.parent_path());
+  const fs::path new_file = directory.get_path() / target.filename();
+  write_file(new_file, contents);
+  if (fs::exists(target)) fs::permissions(new_file, fs::status(target).permissions());
+  fs::rename(new_file, target);
+}
+
+void require_replaceable(const string& path) {
+  if (fs::is_directory(path)) throw std::runtime_error("cannot write " + path + ": Is a directory");
+  check_system_call(
+      (!fs::exists(path) || access(path.c_str(), W_OK) == 0) &&
+          (fs::is_other(path) || access(resolve_path(path).parent_path().c_str(), W_OK) == 0),
+      "write " + path);
 }
 
 }  // namespace grading

@@ -36,4 +36,13 @@ string read_contents(const File& file);
 string read_file(const string& path);
 void write_file(const string& path, const string& contents);
 
+// Unlike fs::copy_file(), this creates the directory, and does not copy read-only permissions.
+void copy_contents(const string& source, const string& destination);
+
+// As write_file(), but a failure or a signal leaves the previous file unchanged.
+void replace_file(const string& path, const string& contents);
+
+// Throws if replace_file() could not write `path`. Changes nothing.
+void require_replaceable(const string& path);
+
 }  // namespace grading

@@ -52,12 +52,22 @@ string to_lowercase(string text) {
   return text;
 }
 
+string capitalise_word(string word) {
+  if (!word.empty()) word[0] = static_cast<char>(std::toupper(word[0] & 0xFF));
+  return word;
+}
+
 string trim_whitespace(string text) {
   text.erase(text.find_last_not_of(kWhitespace) + 1);
   return text.erase(0, text.find_first_not_of(kWhitespace));
 }
 
 string strip_trailing_newlines(string text) { return text.erase(text.find_last_not_of('\n') + 1); }
+
+string get_last_line(const string& text) {
+  const string trimmed = trim_whitespace(text);
+  return trimmed.substr(trimmed.rfind('\n') + 1);
+}
 
 string normalise_line_endings(string text) {
   if (!text.contains('\n')) ranges::replace(text, '\r', '\n');

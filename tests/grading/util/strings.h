@@ -14,6 +14,7 @@ namespace grading {
 using std::optional, std::size_t, std::string, std::to_string;
 
 constexpr const char* kWhitespace = " \t\r\n";
+constexpr const char* kByteOrderMark = "\xEF\xBB\xBF";
 
 // Splits `text` at LF. A trailing LF adds no empty line.
 vector<string> split_lines(const string& text);
@@ -34,11 +35,15 @@ string prefix_lines(const string& prefix, const vector<string>& lines);
 
 string replace_all(string text, const string& from, const string& to);
 
-// Converts ASCII letters only.
+// These convert ASCII letters only.
 string to_lowercase(string text);
+string capitalise_word(string word);
 
 string trim_whitespace(string text);
 string strip_trailing_newlines(string text);
+
+// Returns the last line of `text` that is not blank, or "".
+string get_last_line(const string& text);
 
 // Removes every CR, as Moodle does. If `text` has no LF, each CR becomes an LF instead.
 string normalise_line_endings(string text);

@@ -6,11 +6,12 @@
 #include "grading/mutation/distance_formula.h"
 #include "grading/reference/edition.h"
 #include "grading/test_cases/checker.h"
+#include "grading/util/escape.h"
 
 namespace grading {
 namespace {
 
-using reference::Edition, reference::Predictions, reference::Problem;
+using reference::Predictions, reference::Problem;
 
 // Whether the reference can compute what `test_case` expects, if it belongs to this exercise.
 bool is_validated(const TestCase& test_case) {
@@ -59,46 +60,52 @@ bool is_truncated(const string& expected_output, const string& reference_output)
          complete.find_first_not_of("0 ", prefix.size()) != string::npos;
 }
 
-// No program passes cases of both editions. `case_editions` are the distinct editions of a case's
-// outputs. The first case that accepts only one sets `file_edition`, which is null until then.
-optional<string> find_edition_error(const vector<const Edition*>& case_editions,
-                                    const Edition*& file_edition) {
-  const Edition* edition = case_editions.size() == 1 ? case_editions[0] : nullptr;
-  if (file_edition == nullptr) file_edition = edition;
-  if (edition == nullptr || edition == file_edition) return std::nullopt;
-  return string("output= has the label ") + edition->accuracy_label + ", but earlier cases have " +
-         file_edition->accuracy_label;
+// No program passes cases with different labels. `case_labels` are the distinct labels of a case's
+// outputs. The first case that accepts only one sets `file_label`, which is empty until then.
+optional<string> find_label_error(const vector<string>& case_labels, string& file_label) {
+  if (case_labels.size() != 1) return std::nullopt;
+  if (file_label.empty()) file_label = case_labels[0];
+  if (case_labels[0] == file_label) return std::nullopt;
+  return "output= has the label " + truncate_name(case_labels[0]) + ", but earlier cases have " +
+         truncate_name(file_label);
+}
+
+// Returns the label in `expected_output`. If it has none, as when it is truncated, returns that of
+// the edition which its last word starts.
+string find_label(const string& expected_output, const Problem& problem) {
+  const string label = parse_output(expected_output, problem).accuracy_label;
+  if (!label.empty()) return capitalise_word(label);
+  const Words words = split_words(expected_output);
+  const string portuguese = reference::kPortugueseEdition.accuracy_label;
+  const bool is_portuguese =
+      !words.empty() && portuguese.starts_with(capitalise_word(words.back()));
+  return is_portuguese ? portuguese : reference::kEnglishEdition.accuracy_label;
 }
 
 // Returns the first error in the expected outputs of `test_case`, whose input is `problem`.
 optional<string> find_output_error(const TestCase& test_case, const Problem& problem,
-                                   const Edition*& file_edition) {
-  vector<const Edition*> case_editions;
+                                   string& file_label) {
+  vector<string> case_labels;
   Mismatch first_mismatch;
   bool has_match = false;
   for (const string& expected_output : test_case.expected_outputs) {
-    const string english_output =
-        format_output(problem, predict_for_validation(problem, expected_output));
-    const Edition* edition =
-        reference::find_edition_by_label(parse_output(expected_output, problem).accuracy_label);
-    append_unique(case_editions, edition);
-    for (const Edition& candidate : reference::kEditions) {
-      const string reference_output = translate_output(english_output, candidate);
-      const Mismatch mismatch = compare_with_reference(expected_output, reference_output);
-      if (mismatch && is_truncated(expected_output, reference_output))
-        return "output= is truncated: " + *mismatch;
-      has_match |= !mismatch;
-      if (!first_mismatch && (edition == nullptr || edition == &candidate))
-        first_mismatch = mismatch;
-    }
+    const string label = find_label(expected_output, problem);
+    append_unique(case_labels, label);
+    const string reference_output = reference::replace_accuracy_label(
+        format_output(problem, predict_for_validation(problem, expected_output)), label);
+    const Mismatch mismatch = compare_with_reference(expected_output, reference_output);
+    if (mismatch && is_truncated(expected_output, reference_output))
+      return "output= is truncated: " + *mismatch;
+    has_match |= !mismatch;
+    if (!first_mismatch) first_mismatch = mismatch;
   }
-  if (has_match) return find_edition_error(case_editions, file_edition);
+  if (has_match) return find_label_error(case_labels, file_label);
   if (!first_mismatch) return "output= is missing";
   return "output= differs from the reference solution: " + *first_mismatch;
 }
 
-optional<string> find_case_error(const TestCase& test_case, const Edition*& file_edition) try {
-  return find_output_error(test_case, reference::parse_problem(test_case.input), file_edition);
+optional<string> find_case_error(const TestCase& test_case, string& file_label) try {
+  return find_output_error(test_case, reference::parse_problem(test_case.input), file_label);
 } catch (const reference::ParseError& error) {
   return string("input= is invalid: ") + error.what();
 }
@@ -106,15 +113,15 @@ optional<string> find_case_error(const TestCase& test_case, const Edition*& file
 }  // namespace
 
 void validate_cases(const vector<TestCase>& cases) {
-  std::map<string, const Edition*> editions;  // by path, for each file of this exercise
+  std::map<string, string> labels;  // by path, for each file of this exercise
   for (const TestCase& test_case : cases)
-    if (is_validated(test_case) && !editions.contains(test_case.path) &&
+    if (is_validated(test_case) && !labels.contains(test_case.path) &&
         reference::try_parse_problem(test_case.input))
-      editions[test_case.path] = nullptr;
+      labels[test_case.path] = "";
 
   for (const TestCase& test_case : cases) {
-    if (!is_validated(test_case) || !editions.contains(test_case.path)) continue;
-    if (const optional<string> error = find_case_error(test_case, editions[test_case.path]))
+    if (!is_validated(test_case) || !labels.contains(test_case.path)) continue;
+    if (const optional<string> error = find_case_error(test_case, labels[test_case.path]))
       throw std::runtime_error(test_case.path + ": case " + to_string(test_case.number) + ": " +
                                *error);
   }

@@ -6,7 +6,7 @@
 namespace grading {
 
 // Throws std::runtime_error, with the path, the case number and the first mismatch, if one of
-// `cases` has an invalid input, lacks the reference's complete output under either accuracy label,
+// `cases` has an invalid input, lacks the reference's complete output under any accuracy label,
 // has a truncated alternative output, or requires another label than an earlier case of its file.
 //
 // It skips a case file in which no input parses, and a case that has program arguments, expects a
