@@ -79,37 +79,27 @@ class Execution {
 
   // Returns once `process` exits, exceeds a limit, or a signal is pending.
   void monitor_process(const Process& process) {
-    constexpr double kSampleIntervalSeconds = 0.01;
+    constexpr double kSampleIntervalSeconds = 0.05;
     double next_sample_seconds = kSampleIntervalSeconds;
-    double last_write_seconds = 0;
-    double own_waiting_seconds = read_own_waiting_seconds();
+    double last_read_seconds = 0;
     while (!result_.exceeded_limit && !process.has_exited() &&
            !DeferredSignals::has_pending_signal()) {
       const double elapsed_seconds = process.get_elapsed_seconds();
-      const double previous_waiting_seconds =
-          std::exchange(own_waiting_seconds, read_own_waiting_seconds());
-      clock_.advance_to(elapsed_seconds);
+      const bool is_due = feeder_.is_ready(clock_.get_seconds());
+      clock_.advance_to(elapsed_seconds,
+                        /*waits_for_grader=*/is_due && feeder_.has_remaining_input());
+      if (is_due && !terminal_.has_unread_input()) last_read_seconds = elapsed_seconds;
+      if (is_due) feed_line();
       if (elapsed_seconds >= next_sample_seconds) {
-        clock_.deduct_waiting(processes_);
+        clock_.deduct_waiting(processes_.list_threads());
         check_limit(Resource::kTime, clock_.get_seconds() > options_.limits.timeout_seconds);
         check_memory_usage(processes_.sample_resident_mebibytes());
         next_sample_seconds = elapsed_seconds + kSampleIntervalSeconds;
       }
-      if (feeder_.is_ready(clock_.get_seconds())) {
-        // While the grader waited for a processor, the program waited for this line.
-        if (feeder_.has_remaining_input())
-          clock_.deduct_seconds(own_waiting_seconds - previous_waiting_seconds);
-        feed_line();
-        last_write_seconds = elapsed_seconds;
-      }
       // Polls often while the program is reading, and leaves it the processor while it computes.
-      const double idle_microseconds = (elapsed_seconds - last_write_seconds) * 1e6;
+      const double idle_microseconds = (elapsed_seconds - last_read_seconds) * 1e6;
       collect_output(static_cast<int>(std::clamp(idle_microseconds / 4, 20.0, 1000.0)));
     }
-  }
-
-  static double read_own_waiting_seconds() {
-    return read_thread_times("/proc/self").value_or(ThreadTimes()).waiting_seconds;
   }
 
   void feed_line() {

@@ -30,14 +30,6 @@ vector<pid_t> list_children(pid_t id) {
 
 }  // namespace
 
-optional<ThreadTimes> read_thread_times(const fs::path& thread) {
-  double running_nanoseconds = 0;
-  double waiting_nanoseconds = 0;
-  if (!(std::ifstream(thread / "schedstat") >> running_nanoseconds >> waiting_nanoseconds))
-    return std::nullopt;
-  return ThreadTimes(running_nanoseconds / 1e9, waiting_nanoseconds / 1e9);
-}
-
 ProcessTree::ProcessTree() : earlier_children_(list_children(getpid())) {
 #ifdef __linux__
   prctl(PR_SET_CHILD_SUBREAPER, 1);

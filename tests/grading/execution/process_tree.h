@@ -9,14 +9,6 @@
 
 namespace grading {
 
-struct ThreadTimes {
-  double running_seconds = 0;
-  double waiting_seconds = 0;  // for a processor
-};
-
-// `thread` is a directory in /proc. Returns nullopt if the thread has ended.
-optional<ThreadTimes> read_thread_times(const fs::path& thread);
-
 // Every descendant that this process gains after the constructor, including orphans.
 class ProcessTree {
  public:

@@ -59,7 +59,6 @@ bool is_beneath_bind(fs::path path, const Mounts& mounts) {
 // Returns bwrap's options for those `mounts` that change what is visible.
 Command format_mounts(const Mounts& mounts) {
   Command options;
-  Command remounts;  // come last, since later mounts create their directories
   for (const auto& [path, kind] : mounts) {
     if (is_beneath_bind(path, mounts) != (kind == MountKind::kMask)) continue;
     if (kind == MountKind::kSymlink) {
@@ -69,11 +68,10 @@ Command format_mounts(const Mounts& mounts) {
       options.append_range(
           Command{"--ro-bind", kind == MountKind::kBind ? path : "/dev/null", path});
     } else {
-      options.append_range(Command{"--tmpfs", path});
-      remounts.append_range(Command{"--remount-ro", path});
+      options.append_range(Command{"--size", "4096", "--tmpfs", path});
     }
   }
-  return concat_vectors({options, remounts});
+  return options;
 }
 
 }  // namespace

@@ -49,7 +49,8 @@ Paths list_private_paths() {
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(
            "/etc", fs::directory_options::skip_permission_denied, error))
     if ((entry.symlink_status(error).permissions() & fs::perms::others_read) == fs::perms::none &&
-        access(entry.path().c_str(), R_OK) == 0)
+        access(entry.path().c_str(), R_OK) == 0 &&
+        !fs::is_empty(entry, error))  // each mask takes time
       paths.push_back(entry);
   return paths;
 }
