@@ -53,11 +53,17 @@ target_link_libraries(test-support PUBLIC grading Catch2::Catch2WithMain)
 target_compile_definitions(test-support PUBLIC
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 
+# The tests start Python about a thousand times, and an empty virtualenv starts fastest. If it cannot
+# be created, they use the python3 on PATH.
+set(virtualenv "${PROJECT_BINARY_DIR}/virtualenv")
+execute_process(COMMAND python3 -m venv --clear --without-pip "${virtualenv}" OUTPUT_QUIET ERROR_QUIET)
+
 function(add_test_program name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE test-support)
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
-  catch_discover_tests(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+  catch_discover_tests(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: "
+    ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${virtualenv}/bin")
 endfunction()
 
 file(GLOB lbp_knn_tests CONFIGURE_DEPENDS unit/lbp_knn/*.cpp integration/lbp_knn_test.cpp)

@@ -15,14 +15,15 @@ void check_empty_grade(const string& row, const string& reason) {
 TEST_CASE("grade-class: a missing or broken toolchain gives an empty grade", "[grade_class]") {
   require_installed("python3");
   ClassFixture fixture({{"a.c", "int main() {}"}, {"b.cpp", "int main() {}"}, {"c.py", ""}});
-  fixture.add_script("bin/python3", "exit 1");
+  fixture.add_script("bin/python3", "echo no libpython; exit 1");
   const vector<string> rows = fixture.grade_class(
       {.variables = {"CC=gcc -nostdlib", "CXX=absent++", "PATH=bin:" + get_search_path()},
        .expected_exit_code = 2});
   REQUIRE(rows.size() == 3);
   check_empty_grade(rows[0], "a known-good C program fails here");
+  CHECK_CONTAINS(rows[0], "ld returned 1 exit status");
   CHECK(rows[1] == R"(b.cpp,b.cpp,,3,,"not graded: absent++ is missing; install a C++ compiler")");
-  check_empty_grade(rows[2], "bin/python3 does not run");
+  check_empty_grade(rows[2], "bin/python3 does not run; repair it, or change PATH: no libpython");
   CHECK_CONTAINS(fixture.standard_error, "install a C++ compiler");
 }
 
@@ -36,10 +37,11 @@ TEST_CASE("grade-class: an import that is not installed gives an empty grade", "
        {"e.py", "print(1"}});
   const vector<string> rows = fixture.grade_class({.expected_exit_code = 2});
   REQUIRE(rows.size() == 5);
-  check_empty_grade(rows[0], "it imports absent/library.h, which is not installed; install it");
+  check_empty_grade(rows[0], "it imports absent/library.h, which is missing; install it");
   check_empty_grade(rows[1], "it imports absent_module,");
-  check_empty_grade(rows[2], "it imports morph; put the course's file at the top");
+  check_empty_grade(rows[2], "put the course's file at the top");
   check_empty_grade(rows[3], "it imports absent,");
+  CHECK_CONTAINS(rows[3], "Otherwise the grade is 6.67");
   CHECK_THAT(rows[4], Catch::Matchers::Matches("e.py,e.py,0,3,0.00,.*SyntaxError.*at e.py:1.*"));
 }
 
@@ -64,8 +66,8 @@ TEST_CASE("grade-class: a submission that it cannot build as Moodle would gets a
                      fixture.get_path("class/" + make_dated_path("g", "data")));
   const vector<string> rows = fixture.grade_class({.expected_exit_code = 2});
   REQUIRE(rows.size() == 8);
-  check_empty_grade(rows[0], "no file is in C, C++, Java, JavaScript, Python or R");
-  check_empty_grade(rows[1], "grade it on Moodle or by hand: a.PY");
+  check_empty_grade(rows[0], "unsupported language; grade it on Moodle or by hand: a.go");
+  check_empty_grade(rows[1], "no file is a program in a supported language: a.PY");
   check_empty_grade(rows[2], "with its Makefile");
   check_empty_grade(rows[3], "unsupported language; grade it on Moodle or by hand: a.rb");
   check_empty_grade(rows[4], "a.py lies beside the dated directories; move it into 2026-11-10");
@@ -86,7 +88,7 @@ TEST_CASE("grade-class: a 0 is withheld only if Moodle recorded more for that su
                         {make_evaluation_path("c"), "Grade :=>>10\n"}});
   const vector<string> rows = fixture.grade_class({.expected_exit_code = 2});
   REQUIRE(rows.size() == 3);
-  check_empty_grade(rows[0], "fitted to the public cases looks the same: Moodle recorded 8.67");
+  check_empty_grade(rows[0], "it gets 0 here but not on Moodle");
   CHECK_CONTAINS(rows[0], "SyntaxError");
   CHECK_CONTAINS(rows[1], "b,a.py,0,3,0.00,");
   CHECK_CONTAINS(rows[2], "c,a.py,1,3,3.33,");
@@ -106,8 +108,18 @@ TEST_CASE("grade-class: the other edition's label gives an empty grade, unless M
                         {make_evaluation_path("b"), "Grade :=>>0\n"}},
                        "case=a\ninput=" + input + "output=a\n1\n" + expected_label + ": 1.0000\n");
   const vector<string> rows = fixture.grade_class({.expected_exit_code = 2});
-  check_empty_grade(rows.at(0), "Accept the other label");
+  check_empty_grade(rows.at(0), "Accept another label");
   CHECK_CONTAINS(rows.at(1), "b,a.py,0,1,0.00,");
+}
+
+TEST_CASE("make_temporary_file: uses TMPDIR", "[grade_class]") {
+  require_proc_file_system();
+  const ClassFixture fixture({}, "case=a\noutput=x\n");
+  CHECK_CONTAINS(
+      run_command({"env", "TMPDIR=" + fixture.get_path("tmp"), get_build_path("run-cases"),
+                   "--exact", fixture.get_path("term.cases"), "--", "readlink", "/proc/self/fd/0"})
+          .output,
+      "found '" + fixture.get_path("tmp/"));
 }
 
 TEST_CASE("grade-class --no-sandbox: no submission stops the others from being graded",
@@ -116,16 +128,14 @@ TEST_CASE("grade-class --no-sandbox: no submission stops the others from being g
   ClassFixture fixture({{"a.py", "import os\nos.kill(os.getppid(), 9)"},
                         {"b.py", "while True: print('more')"},
                         {"c.py", "import os\nos.kill(0, 9)"},
-                        {"d.py", kCorrectPython},
-                        {"e.py", "print(file=open('/dev/full', 'w'), flush=True)"}});
+                        {"d.py", kCorrectPython}});
   const vector<string> rows =
       fixture.grade_class({.arguments = {"--no-sandbox"}, .expected_exit_code = 2});
-  REQUIRE(rows.size() == 5);
+  REQUIRE(rows.size() == 4);
   check_empty_grade(rows[0], "the grading process was killed");
   CHECK_CONTAINS(rows[1], "0.00,stopped: printed more than 256 KiB");
   CHECK_CONTAINS(rows[2], "0.00,crashed: ");
   CHECK(rows[3] == "d.py,d.py,3,3,10.00,");
-  check_empty_grade(rows[4], "the temporary directory is full");
 }
 
 }  // namespace grading::test

@@ -29,7 +29,8 @@ TEST_CASE("grade-class: compiles C and C++ as most servers do, and reports the f
           "[grade_class]") {
   const string main_body = R"({ int n; scanf("%d", &n); printf("twice %d", twice(n)); })";
   ClassFixture fixture(
-      {{"morph.hpp", "#include <array>\n#include <cstdio>\n"},
+      {{"morph.hpp", "#include <array>\n#include \"stb_image.h\"\n"},
+       {"stb_image.h", "#include <cstdio>\n"},
        {make_dated_path("a", "a.c"), "int twice(int n) { return 2 * n; }"},
        {make_dated_path("a", "b.c"),
         "#include <stdio.h>\ntypedef int bool; int twice(int); int main()" + main_body},
@@ -113,7 +114,7 @@ TEST_CASE("grade-class: runs R with Rscript", "[grade_class]") {
                        "case=a\ninput=3\noutput=twice 6\n");
   const vector<string> rows = fixture.grade_class({.expected_exit_code = 2});
   CHECK(rows.at(0) == "a.R,a.R,1,1,10.00,");
-  CHECK_CONTAINS(rows.at(1), "not graded: it imports absent.package, which is not installed");
+  CHECK_CONTAINS(rows.at(1), "not graded: it imports absent.package, which is missing");
 }
 
 TEST_CASE("grade-class: uses a virtualenv from a relative PATH entry, and no other variable",
@@ -131,6 +132,23 @@ TEST_CASE("grade-class: uses a virtualenv from a relative PATH entry, and no oth
   CHECK(fixture.grade_class({.variables = {"PATH=venv/bin:" + get_search_path(), "OTHER=1",
                                            "PYTHONSAFEPATH=1", "PYTHONHOME=/absent"}}) ==
         vector<string>{"a,main.py,3,3,10.00,"});
+}
+
+TEST_CASE("grade-class: runs a compiler that needs Homebrew's prefix and LD_LIBRARY_PATH",
+          "[grade_class]") {
+  ClassFixture fixture(
+      FileContents{{"a.c", "#include <stdio.h>\nint main() { printf(\"twice %d\", ANSWER); }"}});
+  fixture.add_file("libraries/flag", "-DANSWER=4");
+  fixture.add_script("brew/Cellar/gcc/16/bin/real", "exec gcc $(cat $LD_LIBRARY_PATH/flag) \"$@\"");
+  fixture.add_script("brew/Cellar/cc/1/bin/cc",
+                     "exec " + fixture.get_path("brew/opt/gcc/bin/real") + " \"$@\"");
+  for (const char* directory : {"brew/bin", "brew/opt"})
+    fs::create_directory(fixture.get_path(directory));
+  fs::create_symlink("../Cellar/cc/1/bin/cc", fixture.get_path("brew/bin/cc"));
+  fs::create_symlink("../Cellar/gcc/16", fixture.get_path("brew/opt/gcc"));
+  CHECK_CONTAINS(
+      fixture.grade_class({.variables = {"CC=brew/bin/cc", "LD_LIBRARY_PATH=libraries"}}).at(0),
+      "a.c,a.c,1,3,3.33,");
 }
 
 }  // namespace grading::test

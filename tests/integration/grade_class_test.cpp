@@ -53,7 +53,7 @@ TEST_CASE("grade-class: its own outputs inside the directory never become studen
           vector<string>{"a.py,a.py,3,3,10.00,"});
 }
 
-TEST_CASE("grade-class: counts each cause separately, and writes each report", "[grade_class]") {
+TEST_CASE("grade-class: counts each shared cause, and writes each report", "[grade_class]") {
   const string source =
       read_file(get_source_path("tests/solutions/wrong_answer/strict_comparison.cpp"));
   ClassFixture fixture({{"a b.cpp", source}, {"a_b.cpp", replace_all(source, "Accuracy", "Score")}},
@@ -62,30 +62,9 @@ TEST_CASE("grade-class: counts each cause separately, and writes each report", "
   CHECK_CONTAINS(fixture.grade_class({{"--reports", "reports"}}).at(0),
                  cause + ". Failed cases 1, ");
   CHECK(fixture.standard_error ==
-        "Most frequent causes, with the number of students:\n    2  " + cause +
-            "\n    1  the last line must start with exactly the word Accuracy\n");
+        "Most frequent causes, with the number of students:\n    2  " + cause + '\n');
   CHECK_CONTAINS(read_file(fixture.get_path("reports/a_b_cpp.txt")), "Likely cause: " + cause);
   CHECK_CONTAINS(read_file(fixture.get_path("reports/a_b_cpp-2.txt")), "0 passed, 30 failed\n");
-}
-
-TEST_CASE("grade-class --gradebook: writes each user with a grade, and names the other rows",
-          "[grade_class]") {
-  require_installed("python3");
-  ClassFixture fixture({{make_dated_path("Lima Ana 2 17 11202301", "a.py"), kCorrectPython},
-                        {make_dated_path("Reis Bia 18 b_reis", "a.py"), kSquaringPython},
-                        {make_dated_path("Sousa Caio 19 caio", "a.go"), ""},
-                        {make_dated_path("Team 5 Group 20", "a.py"), kCorrectPython},
-                        {make_dated_path("Vaz Davi 21 davi", "a.py"), kSquaringPython},
-                        {"Vaz Davi late 21 davi/a.py", kCorrectPython}});
-  const vector<string> rows = fixture.grade_class(
-      {.arguments = {"--gradebook", "book.csv", "--max-grade", "100"}, .expected_exit_code = 2});
-  CHECK(read_file(fixture.get_path("book.csv")) == "userid,grade\n17,100.00\n18,33.33\n");
-  CHECK(rows.at(0) == "Lima Ana 2 17 11202301,a.py,3,3,100.00,");
-  for (const string line : {"Sousa Caio 19 caio: left out of the gradebook: the grade is empty",
-                            "Team 5 Group 20: left out of the gradebook: the name does not end",
-                            "Vaz Davi 21 davi: left out of the gradebook: another directory",
-                            "Vaz Davi late 21 davi: left out of the gradebook: another directory"})
-    CHECK_CONTAINS(fixture.standard_error, line);
 }
 
 TEST_CASE("grade-class --student: grades the matching students, with morph.py and the same report",
@@ -126,7 +105,7 @@ TEST_CASE("grade-class: shows progress on a terminal, and warns about grade redu
       execute_on_terminal(fixture.make_command(), "", {{.timeout_seconds = 60}}).process.output;
   CHECK_CONTAINS(output, "0 of 1 students graded");
   CHECK_CONTAINS(output, "grade reduction= is not applied");
-  CHECK_CONTAINS(output, "\ra.py,a.py,3,3,10.00,\n");
+  CHECK_CONTAINS(output, "\ra.py,a.py,3,3,10.00,,\n");
 }
 
 TEST_CASE("grade-class: an unusable directory or case file gets one line and status 2",

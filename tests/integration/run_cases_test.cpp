@@ -82,12 +82,34 @@ TEST_CASE("run-cases: stops a program beyond 256 KiB of output", "[run_cases]") 
 }
 
 TEST_CASE("run-cases: runs every case, however many timed out before it", "[run_cases]") {
-  const string cases =
-      repeat_text("case=h\ninput=600\noutput=x\n", 4) + "case=a\ninput=0\noutput=x\n";
-  CHECK(grade_script(cases, "echo x; sleep $(cat)", kSomeFailed, {"--timeout", "0.5"}) ==
-        "FAILED FILE, cases 1-4\n"
-        "  stopped: still running after 0.5 s\n"
-        "1 passed, 4 failed\n");
+  // No case has to finish in time.
+  const ScopedFile file(repeat_text(kOneCase, 5));
+  const Command command = {
+      get_build_path("run-cases"), "--timeout", "0.01", file.path, "--", "sleep", "600"};
+  const string output = execute_on_terminal(command, "", {{.timeout_seconds = 60}}).process.output;
+  CHECK_CONTAINS(output, "case 5 of 5, 4 failed, 4 timed out");
+  CHECK_CONTAINS(output, ", cases 1-5\n  stopped: still running after 0.01 s\nNext step: ");
+}
+
+TEST_CASE("run-cases: time spent waiting for a processor does not count", "[run_cases]") {
+  require_installed("taskset");
+  require_installed("python3");
+  if (!fs::exists("/proc/self/schedstat")) SKIP_TEST("this kernel does not report waiting time");
+  // Beside three busy loops, and at a low priority, the program gets under 0.1 s of its 1.2 s.
+  const ScopedFile file("case=a\noutput=late\n");
+  const string script =
+      R"(for i in 1 2 3; do timeout 60 sh -c 'while :; do :; done' & loops="$loops $!"; done
+      "$0" --timeout 1 "$1" -- nice -n 7 "$2" -S -c 'import time
+start = time.time()
+while time.time() < start + 1.2: pass
+print("late")'; kill $loops)";
+  const string python =
+      trim_whitespace(run_command({"python3", "-c", "import sys; print(sys.executable)"}).output);
+  const string processor =
+      trim_whitespace(run_command({"cut", "-d", " ", "-f", "39", "/proc/self/stat"}).output);
+  CHECK(run_command({"taskset", "-c", processor, "sh", "-c", script, get_build_path("run-cases"),
+                     file.path, python})
+            .output == kOnePassed);
 }
 
 TEST_CASE("run-cases: time during which it is suspended does not count", "[run_cases]") {
@@ -99,11 +121,9 @@ TEST_CASE("run-cases: time during which it is suspended does not count", "[run_c
 
 TEST_CASE("run-cases: shows progress on a terminal, and erases it before the report",
           "[run_cases]") {
-  const ScopedFile file("case=h\ninput=600\noutput=x\ncase=a\ninput=0\noutput=x\n");
-  const Command command = {
-      get_build_path("run-cases"), "--timeout", "0.5", file.path, "--", "sh", "-c",
-      "echo x; sleep $(cat)"};
-  const string progress = "case 2 of 2, 1 failed, 1 timed out";
+  const ScopedFile file(repeat_text(kOneCase, 2));
+  const Command command = {get_build_path("run-cases"), file.path, "--", "echo", "y"};
+  const string progress = "case 2 of 2, 1 failed, 0 timed out";
   CHECK_CONTAINS(execute_on_terminal(command, "").process.output,
                  progress + '\r' + string(progress.size(), ' ') + "\rFAILED");
 }
@@ -216,26 +236,50 @@ TEST_CASE("run-cases: shows a crash before the answer once, and a later one with
   CHECK_CONTAINS(grade_script(cases, "echo x z; exit 1"), "expected 'x w', found 'x z'");
 }
 
-TEST_CASE("run-cases: with no cause, the next step explains the first failed case", "[run_cases]") {
+TEST_CASE("run-cases: the next step reproduces a crash, or else explains a wrong answer",
+          "[run_cases]") {
   const ClassFixture fixture({});
-  const auto make_case = [](const string& name) {
+  const auto make_case = [](const string& name, const string& other_name) {
     return "case=a\ninput=" +
-           make_flat_spec({name, "a"}, /*k=*/1, {name + repeat_text(" 0.1", 10)}).format_input() +
+           make_flat_spec({name, other_name}, /*k=*/1, {name + repeat_text(" 0.1", 10)})
+               .format_input() +
            "output=" + name + "\n1 0\n0 0\nAccuracy: 1.0000\n";
   };
   const string path = fixture.get_path("it's $x.cases");
-  write_file(path, make_case("b") + make_case("c") + make_case("d"));
-  const string script =
-      R"(if grep -q '^b'; then echo 'b 1 0 0 0'; echo Accuracy: 1.0000; else exit 1; fi)";
-  const vector<string> lines = split_lines(
-      run_command({get_build_path("run-cases"), path, "--", "sh", "-c", script}).output);
-  REQUIRE(lines.back() == "1 passed, 2 failed");
-  const string heading = "Next step: ";
-  const string& next_step = lines.at(lines.size() - 2);
-  REQUIRE(next_step.starts_with(heading));
-  const string explanation = run_command({"sh", "-c", next_step.substr(heading.size())}).output;
+  write_file(path, make_case("b", "a") + make_case("c", "b") + make_case("d", "b"));
+  const auto run_next_step = [&](const string& script) {
+    const vector<string> lines = split_lines(
+        run_command({get_build_path("run-cases"), path, "--", "sh", "-c", script}).output);
+    const string heading = "Next step: ";
+    const string& line = lines.at(lines.size() - 2);
+    return line.starts_with(heading) ? run_command({"sh", "-c", line.substr(heading.size())}).output
+                                     : "none";
+  };
+  const string answer = "echo 'b 1 0 0 0'; echo Accuracy: 1.0000";
+  CHECK(run_next_step("grep '^d ' && kill -SEGV $$; " + answer).starts_with("d 0.1"));
+  const string explanation = run_next_step(answer);
   CHECK(explanation.starts_with("Block 1"));
   CHECK(explanation.ends_with("\nc\n1 0\n0 0\nAccuracy: 1.0000\n"));
+  CHECK(run_next_step("./absent") == "none");
+}
+
+TEST_CASE("run-cases: the README's sanitizer flags give the line of an index error",
+          "[run_cases]") {
+  const auto [compiler, file, source] = GENERATE(table<string, string, string>(
+      {{"g++", "a.cpp",
+        "#include <array>\nint main(int n, char**) {\n std::array<int, 1> a{}; return a[n]; }"},
+       {"gcc", "a.c",
+        "#include <stdlib.h>\nint main(int n, char** v) { int* a = calloc(1, 4);\n return a[n]; "
+        "}"}}));
+  require_installed(compiler);
+  const ClassFixture fixture({});
+  fixture.add_file(file, source);
+  const string program = fixture.get_path("program");
+  if (run_command(
+          {compiler, "-g", "-fsanitize=address,undefined", fixture.get_path(file), "-o", program})
+          .exit_code != 0)
+    SKIP_TEST(compiler + " has no sanitizers");
+  CHECK_CONTAINS(grade_script(kOneCase, program), "  location: " + file + ":3\n");
 }
 
 TEST_CASE("run-cases: --list prints the names, and --input one input", "[run_cases]") {

@@ -1,5 +1,7 @@
-// Runs run-cases on the programs in tests/solutions, which share no code with the mutants. The
+// Diagnoses the programs in tests/solutions, which share no code with the mutants. The
 // bounds on the counts are those of cases/README.md, so they hold for any seed.
+#include <ranges>
+
 #include "support/diagnosis_fixtures.h"
 
 namespace grading::test {
@@ -33,6 +35,29 @@ SolutionReport run_solution(const string& name) {
   return run_public_set({"--", get_build_path("solutions/" + name)});
 }
 
+// Returns the results of plain_python.py, with `from` replaced by `to`. One interpreter runs it on
+// all `cases`, and a form feed ends each input and each output.
+TestResults run_edited_program(const string& from, const string& to,
+                               const vector<TestCase>& cases = read_project_cases("exercise")) {
+  require_installed("python3");
+  const string source = read_file(get_source_path("tests/solutions/accepted/plain_python.py"));
+  REQUIRE(source.contains(from));
+  REQUIRE(source.find(from) == source.rfind(from));
+  const string driver = R"(import io, sys
+for text in sys.stdin.read().split("\f")[:-1]:
+    sys.stdin = io.StringIO(text)
+    exec(sys.argv[1], {})
+    print(end="\f"))";
+  string inputs;
+  for (const TestCase& test_case : cases) inputs += test_case.input + '\f';
+  const ProcessResult run =
+      run_command({"python3", "-c", driver, replace_all(source, from, to)}, inputs);
+  INFO(run.output);
+  REQUIRE(run.exit_code == 0);
+  return {std::from_range,
+          std::views::zip_transform(make_completed_result, cases, split_string(run.output, '\f'))};
+}
+
 }  // namespace
 
 TEST_CASE("run-cases: accepts plain_doubles", "[solutions]") {
@@ -59,36 +84,53 @@ TEST_CASE("run-cases: diagnoses strict_comparison despite an exit code and other
                  " (of " + to_string(read_project_cases("exercise").size()) + " examined)");
 }
 
-TEST_CASE("run-cases: diagnoses transposed_matrix", "[solutions]") {
-  const SolutionReport report = run_solution("wrong_answer/transposed_matrix");
-  const string case_count = to_string(report.passed_count + report.failed_count);
-  CHECK(report.passed_count <= 2);  // a matrix is seldom symmetric
-  CHECK_CONTAINS(report.text, "Right: predictions in " + case_count + ", matrix in " +
-                                  to_string(report.passed_count) + ", accuracy in " + case_count +
-                                  '\n');
-  CHECK(report.cause == "the matrix is transposed; rows are true labels");
+TEST_CASE("diagnose_results: plain_python is correct", "[solutions]") {
+  const TestResults results = run_edited_program("import math", "import math");
+  CHECK(ranges::count_if(results, &TestResult::is_accepted) == 30);
 }
 
-TEST_CASE("run-cases: diagnoses both faults of unstable_sort_and_nearest_vote", "[solutions]") {
-  const SolutionReport report = run_solution("wrong_answer/unstable_sort_and_nearest_vote");
-  CHECK(report.failed_count >= 3);  // two cases about the vote, and the one with forty prototypes
-  CHECK(report.failed_count <= 10);
-  CHECK(report.cause ==
-        get_feedback("vote-tie-nearest") + ". Also: " + get_feedback("unstable-sort"));
+TEST_CASE("diagnose_results: names each common fault, made by editing one line", "[solutions]") {
+  const auto [from, to, cause] = GENERATE(table<string, string, string>({
+      {"] >= image", "] > image", "use >= and not >"},
+      {"] >= image", "] < image", "bits appear inverted"},
+      {"= [(-1, -1),",
+       "= sorted([(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)]) #",
+       "not in circular order"},
+      {"int(token) for", "token for", "compared as strings"},
+      {"transitions <= 2", "transitions < 2", "wrong patterns are treated as uniform"},
+      {"0 < y < L - 1 and 0 < x < L - 1", "y < L - 1 and x < L - 1",
+       "first row and column are counted"},
+      {"0 < y < L - 1 and 0 < x < L - 1", "0 < y - top < S - 1 and 0 < x - left < S - 1",
+       "pixels on a block's edge are skipped"},
+      {"max(sum(counts), 1)", "(S * S)", "and not by S x S"},
+      {"count / max(sum(counts), 1)", "count", "not normalised"},
+      {"(row * S, column * S)", "(column * S, row * S)", "blocks appear in column order"},
+      {"metric == \"manhattan\"", "metric is None", "always euclidean"},
+      {"sum((u - v) ** 2 for u, v in zip(a, b))",
+       "sum(math.sqrt((u - v) ** 2) for u, v in zip(a, b))", "takes the root after the sum"},
+      {"abs(u - v)", "u - v", "take the absolute value"},
+      {"sort(key=lambda candidate: candidate[0])", "sort()",
+       "read first is nearer, whatever its class"},
+      {"[: int(k)]", "[:1]", "only the nearest prototype"},
+      {"max(classes,", "max(neighbours,", "declared first wins, and not the nearest"},
+      {"max(classes,", "max(sorted(classes),", "whatever the alphabetical order"},
+      {"for entries in matrix", "for entries in zip(*matrix)", "matrix is transposed"},
+      {"[[0] * len(classes) for _ in classes]", "[[0] * len(classes)] * len(classes)",
+       "not one shared list"},
+      {"{accuracy:.4f}", "{round(accuracy, 4)}", "keep its trailing zeros"},
+  }));
+  CAPTURE(from, to);
+  CHECK_CONTAINS(get_only_cause(run_edited_program(from, to)), cause);
 }
 
-TEST_CASE("run-cases: diagnoses the extra text of pause_after_answer", "[solutions]") {
-  const SolutionReport report = run_solution("wrong_answer/pause_after_answer");
-  CHECK(report.passed_count == 0);
-  CHECK_THAT(report.cause,
-             Catch::Matchers::Matches("there is extra text .*standard error.*pause.*"));
-}
-
-TEST_CASE("run-cases: diagnoses block_edges_skipped despite its crash", "[solutions]") {
-  const SolutionReport report = run_solution("run_time_error/block_edges_skipped");
-  CHECK(report.failed_count >= 9);  // the cases with exact matches, and the crash
-  CHECK_CONTAINS(report.text, "ended by a signal");
-  CHECK(report.cause == get_feedback("block-edges-skipped"));
+TEST_CASE("diagnose_results: 1.0 for 1.0000 is a lost trailing zero", "[solutions]") {
+  vector<TestCase> cases = read_project_cases("exercise");
+  TestCase& perfect = cases.emplace_back();
+  perfect.input = make_flat_spec({"a"}, /*k=*/1, {"a" + repeat_text(" 0.1", 10)}).format_input();
+  perfect.expected_outputs = {"a\n1\nAccuracy: 1.0000\n"};
+  CHECK_CONTAINS(get_only_cause(run_edited_program(":.4f}", ".__round__(4)}", cases)),
+                 "keep its trailing zeros");
+  CHECK_CONTAINS(get_only_cause(run_edited_program(":.4f}", "}", cases)), "exactly four decimals");
 }
 
 }  // namespace grading::test

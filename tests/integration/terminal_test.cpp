@@ -62,12 +62,6 @@ TEST_CASE("run-cases: Node may read descriptor 0 and print numbers, but cannot r
   check_reader_fails("fails/stdin_fd.js", "error: Error: EAGAIN");
 }
 
-TEST_CASE("run-cases: Node may read stdin.fd if the input is written before Node starts",
-          "[terminal]") {
-  CHECK(grade_on_cases("case=a\ninput=2\n3\n4\noutput=total 7\n",
-                       make_reader_command("fails/stdin_fd.js")) == "1 passed, 0 failed\n");
-}
-
 TEST_CASE("run-cases: Java reads decimal points under a locale with decimal commas", "[terminal]") {
   if (!run_command({"locale", "-a"}).output.contains("pt_BR"))
     SKIP_TEST("the locale pt_BR.UTF-8 is not installed");

@@ -11,6 +11,8 @@
 
 #include "grading/test_cases/checker.h"
 
+#define CHECK_MATCHES(text, pattern) CHECK_THAT(text, Catch::Matchers::Matches(pattern))
+
 // For long texts: a failure shows only the first line that differs.
 #define CHECK_SAME_TEXT(actual, expected) \
   CHECK(grading::compare_lines(expected, actual).value_or("identical") == "identical")

@@ -1,17 +1,17 @@
 #include "support/class_fixture.h"
 
-#include "grading/execution/sandbox.h"
-
 namespace grading::test {
 namespace {
 
 constexpr const char* kSubmissionTime = "/2026-11-10-09-30-00";
 
-bool is_sandbox_supported() try {
-  require_sandbox_support();
-  return true;
-} catch (const std::runtime_error&) {
-  return false;
+bool is_sandbox_supported() {
+  static const bool is_supported =
+      is_installed("bwrap") &&
+      run_command(split_arguments("bwrap --unshare-all --unshare-user --disable-userns --ro-bind / "
+                                  "/ --proc /proc true"))
+              .exit_code == 0;
+  return is_supported;
 }
 
 }  // namespace
@@ -20,8 +20,8 @@ string make_dated_path(const string& student, const string& file) {
   return student + kSubmissionTime + '/' + file;
 }
 
-string make_evaluation_path(const string& student) {
-  return student + kSubmissionTime + ".ceg/execution.txt";
+string make_evaluation_path(const string& student, const string& file) {
+  return student + kSubmissionTime + ".ceg/" + file;
 }
 
 ClassFixture::ClassFixture(const FileContents& files, const string& cases) {
@@ -46,7 +46,8 @@ Command ClassFixture::make_command(const GradeClassOptions& options) const {
   return concat_vectors<string>(
       {{"sh", "-c", R"(cd "$0" && exec env "$@")", get_path(""), "TMPDIR=" + get_path("tmp")},
        options.variables,
-       {get_build_path("grade-class"), "term.cases", "class"},
+       {get_build_path("grade-class")},
+       options.operands,
        is_sandbox_supported() ? Command() : Command{"--no-sandbox"},
        options.arguments});
 }
@@ -60,12 +61,14 @@ vector<string> ClassFixture::grade_class(const GradeClassOptions& options) {
   CHECK(fs::is_empty(get_path("tmp")));
   vector<string> lines = split_lines(result.output);
   if (lines.empty()) return lines;
-  CHECK(lines[0] == "student,file,passed,cases,grade,note");
+  CHECK(lines[0] == "student,file,passed,cases,grade,note,moodle_grade");
+  for (string& line : lines)
+    if (line.ends_with(',')) line.pop_back();
   return {lines.begin() + 1, lines.end()};
 }
 
 void require_sandbox() {
-  if (!is_sandbox_supported()) SKIP_TEST("this kernel has no Landlock");
+  if (!is_sandbox_supported()) SKIP_TEST("bubblewrap is missing, or may not create namespaces");
 }
 
 }  // namespace grading::test

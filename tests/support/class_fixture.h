@@ -19,13 +19,14 @@ constexpr const char* kSquaringPython = "print('twice', int(input()) ** 2)\n";  
 // Returns the path of `file` in the dated directory of `student`.
 string make_dated_path(const string& student, const string& file);
 
-// Returns the path of Moodle's evaluation of that submission.
-string make_evaluation_path(const string& student);
+// Returns the path of `file` in Moodle's evaluation of that submission.
+string make_evaluation_path(const string& student, const string& file = "execution.txt");
 
 struct GradeClassOptions {
   vector<string> arguments = {};
   vector<string> variables = {};  // NAME=VALUE
   int expected_exit_code = 0;
+  vector<string> operands = {"term.cases", "class"};
 };
 
 // Holds term.cases, the directory `class` with `files`, and the directory `tmp` as TMPDIR.
@@ -38,10 +39,11 @@ class ClassFixture {
   void add_file(const string& path, const string& contents) const;
   void add_script(const string& path, const string& shell_code) const;
 
-  // The command runs in the fixture's root, with --no-sandbox if this kernel has no Landlock.
+  // The command runs in the fixture's root, with --no-sandbox if bubblewrap does not work.
   [[nodiscard]] Command make_command(const GradeClassOptions& options = {}) const;
 
-  // Runs grade-class, checks that it leaves no temporary file, and returns the CSV rows.
+  // Runs grade-class, checks that it leaves no temporary file, and returns the CSV rows. An empty
+  // moodle_grade is left out, with its comma.
   vector<string> grade_class(const GradeClassOptions& options = {});
 
   string standard_error;  // of the last run
@@ -50,7 +52,7 @@ class ClassFixture {
   TemporaryDirectory root_;
 };
 
-// Skips the test unless this kernel has Landlock.
+// Skips the test unless bubblewrap works.
 void require_sandbox();
 
 }  // namespace grading::test

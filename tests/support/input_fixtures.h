@@ -12,6 +12,7 @@ using std::to_string;
 using namespace grading::test;
 using grading::format_number, grading::join_line, grading::replace_all, grading::split_lines;
 using grading::is_installed, grading::ProcessResult, grading::run_command;
+using grading::kByteOrderMark;
 using grading::make_random_image, grading::make_texture_mosaic, grading::Random;
 using reference::InputSpec, reference::make_flat_image, reference::make_mosaic_problem;
 

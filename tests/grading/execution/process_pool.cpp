@@ -87,7 +87,8 @@ class Worker {
 
 void run_process_pool(const JobBatch& batch) {
   constexpr std::chrono::milliseconds kPollInterval(5);
-  const size_t core_count = std::max(std::thread::hardware_concurrency(), 1U);
+  // The extra job runs while another waits for the kernel to create or destroy its namespaces.
+  const size_t max_worker_count = std::thread::hardware_concurrency() + 1;
   const DeferredSignals deferred_signals;  // destroyed last, so a signal acts after the cleanup
   std::map<size_t, Worker> workers;
   std::map<size_t, JobResult> results;  // that wait for an earlier job's result
@@ -98,7 +99,7 @@ void run_process_pool(const JobBatch& batch) {
     if (results.contains(handled_count)) {
       batch.handle_result(handled_count, results.extract(handled_count).mapped());
       ++handled_count;
-    } else if (workers.size() < core_count && started_count < batch.job_count) {
+    } else if (workers.size() < max_worker_count && started_count < batch.job_count) {
       const size_t index = started_count++;
       try {
         workers.try_emplace(index, std::bind_front(batch.run_job, index));

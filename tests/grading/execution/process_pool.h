@@ -21,7 +21,7 @@ struct JobBatch {
   std::function<void(size_t finished_count)> report_progress = [](size_t /*finished_count*/) {};
 };
 
-// Runs one job on each core at a time. If this process ends, even by SIGKILL, every job is
+// Runs one job more than there are cores. If this process ends, even by SIGKILL, every job is
 // terminated and its directory removed.
 void run_process_pool(const JobBatch& batch);
 

@@ -35,7 +35,7 @@ optional<EmptyGrade> find_suspect_failure(const CandidateResults& results) {
 
 CandidateResult find_best_result(const Submission& submission, const CandidateResults& results) {
   if (results.empty())
-    return make_unrun_result({"no file is in C, C++, Java, JavaScript, Python or R",
+    return make_unrun_result({"no file is a program in a supported language",
                               truncate_for_display(join_strings(", ", submission.files))});
   return *ranges::max_element(results, {}, [](const CandidateResult& result) {
     return std::tuple(result.passed_count, result.prints_other_edition_label, result.has_output);

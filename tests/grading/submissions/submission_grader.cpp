@@ -48,10 +48,12 @@ SubmissionGrade format_decision(const GradeDecision& decision, const Submission&
   const GradeScale scale = context.get_scale();
   const string control =
       decision.control ? describe_control(*decision.control, submission.record) : "";
-  SubmissionGrade grade;
+  SubmissionGrade grade =
+      decision.empty_grade.transform(make_empty_grade).value_or(SubmissionGrade());
+  grade.file = best.file;
+  grade.passed_count = best.passed_count;
   vector<string> sentences;
-  if (decision.empty_grade) {
-    grade = make_empty_grade(*decision.empty_grade);
+  if (grade.empty_reason) {
     // In these two there is no result to fall back on.
     if (submission.error ||
         (grade.empty_reason == EmptyGradeReason::kUnusableToolchain && best.passed_count == 0))
@@ -67,8 +69,6 @@ SubmissionGrade format_decision(const GradeDecision& decision, const Submission&
   if (best.passed_count < scale.case_count)
     sentences.push_back(describe_other_candidates(best, results));
   std::erase(sentences, "");
-  grade.file = best.file;
-  grade.passed_count = best.passed_count;
   grade.note = join_strings(". ", sentences);
   if (!control.empty()) grade.report += control + '\n';
   grade.report += best.report;

@@ -47,6 +47,7 @@ TEST_CASE("validate_cases: accepts every legal form of a correct output", "[case
   const string output = kValidatedOutput;
   CHECK(validate_output(output) == "valid");
   CHECK(validate_output("WOOL 0 0 0 1 acuracia 1.0000") == "valid");
+  CHECK(validate_output(replace_all(output, "Accuracy", "Acurácia")) == "valid");
   CHECK(validate_output('"' + output + '"') == "valid");
   CHECK(validate_output("*\"" + output + '"') == "valid");
   CHECK(validate_output("/wool.*Acuracia: 1/") == "valid");

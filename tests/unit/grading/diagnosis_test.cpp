@@ -21,8 +21,8 @@ TestResults expect_portuguese_label(TestResults results) {
 
 }  // namespace
 
-TEST_CASE("diagnose_results: each mutant gets the feedback of its fault as the only cause",
-          "[diagnosis]") {
+// Whether the feedback is true is checked independently, in solutions_test.cpp.
+TEST_CASE("diagnose_results: tells each mutant from those of other faults", "[diagnosis]") {
   for (const mutation::Fault& fault : mutation::get_all_faults())
     for (const mutation::Mutant& mutant : fault.mutants) {
       CAPTURE(fault.id);

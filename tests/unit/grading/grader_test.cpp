@@ -44,8 +44,7 @@ TEST_CASE("evaluate_execution: an exceeded limit fails a case with correct outpu
   const auto [resource, verdict, message] = GENERATE(table<Resource, Verdict, string>(
       {{Resource::kTime, Verdict::kTimeLimitExceeded, "still running after 8 s"},
        {Resource::kMemory, Verdict::kMemoryLimitExceeded, "used more than 1 GiB of memory"},
-       {Resource::kOutput, Verdict::kOutputLimitExceeded, "printed more than 256 KiB"},
-       {Resource::kDisk, Verdict::kOutputLimitExceeded, "wrote more than 256 MiB of files"}}));
+       {Resource::kOutput, Verdict::kOutputLimitExceeded, "printed more than 256 KiB"}}));
   ExecutionResult execution;
   execution.process.output = "felt\n";
   execution.exceeded_limit = resource;

@@ -77,4 +77,21 @@ TEST_CASE("parse_runtime_error: keeps the text of a C++ exception or assertion",
                       "Assertion `k > 0' failed.", "a.cpp:12");
 }
 
+TEST_CASE("parse_runtime_error: finds a sanitizer's innermost frame outside libraries",
+          "[runtime_error]") {
+  const string trace = R"(==7==ERROR: AddressSanitizer: SEGV on unknown address 0x000000000007
+    #0 0x7f01 in __pthread_kill_implementation nptl/pthread_kill.c:44
+    #1 0x7f02 in scanf_common /build/gcc/libsanitizer/sanitizer_common/format.inc:342
+    #2 0x7f03 in std::vector<int>::at(unsigned long) /usr/include/c++/16/bits/stl_vector.h:1263
+    #3 0x5504 in read(int const*, int) /exam/my lbp.cpp:12:5
+    #4 0x5505 in main /exam/a.cpp:30
+SUMMARY: AddressSanitizer: )";
+  check_runtime_error(trace + "SEGV nptl/pthread_kill.c:44", "AddressSanitizer: SEGV",
+                      "my lbp.cpp:12");
+  check_runtime_error("terminate called after throwing\n" + trace + "ABRT",
+                      "terminate called after throwing", "my lbp.cpp:12");
+  check_runtime_error("a.c:9:14: runtime error: index 10 out of bounds for type 'int [10]'",
+                      "runtime error: index 10 out of bounds for type 'int [10]'", "a.c:9");
+}
+
 }  // namespace grading::test

@@ -1,7 +1,8 @@
 #include "grading/execution/sandbox.h"
 
-#include <sys/syscall.h>
 #include <unistd.h>
+
+#include <csignal>
 
 #include "grading/execution/executor.h"
 #include "support/class_fixture.h"
@@ -9,29 +10,33 @@
 namespace grading::test {
 namespace {
 
-// A toolchain directory with a private file inside it, a working directory, and a file outside.
+// A toolchain directory with private paths inside it, a submission, and a file outside.
 struct SandboxFixture {
   SandboxFixture() {
     require_sandbox();
-    for (const char* path : {"tools/lib/module", "tools/course/secret", "work/own", "outside"})
+    for (const char* path : {"tools/lib/module", "tools/course/secret", "tools/course/venv/module",
+                             "tools/solution", "work/own", "outside"})
       files.add_file(path, "text\n");
+    fs::create_directory_symlink("tools", files.get_path("link"));
   }
 
-  // Returns whether `script` succeeds in the sandbox. It must succeed outside it.
-  [[nodiscard]] bool is_allowed(const string& script, const string& interpreter = "sh") const {
-    const Sandbox sandbox({.readable_paths = {files.get_path("tools")},
-                           .private_paths = {files.get_path("tools/course")}},
-                          files.get_path("work"));
-    ExecutionOptions options = {.working_directory = files.get_path("work"), .sandbox = &sandbox};
-    const auto succeeds = [&] {
-      return execute_on_terminal({interpreter, "-c", script}, "line\n", options)
-                 .process.exit_code == 0;
-    };
-    const bool succeeds_in_sandbox = succeeds();
-    options.sandbox = nullptr;
+  // In `script`, $0 is the fixture's root and $1 is this process's id.
+  [[nodiscard]] ProcessResult run_script(const string& script, bool uses_sandbox = true) const {
+    const Sandbox sandbox(
+        {.readable_paths = {files.get_path("link"), files.get_path("tools/course/venv")},
+         .private_paths = {files.get_path("tools/course"), files.get_path("tools/solution")}},
+        get_build_path("grade-class"));
+    return execute_on_terminal(
+               {"sh", "-c", script, files.get_path(""), to_string(getpid())}, "line\n",
+               {.directory = files.get_path("work"), .sandbox = uses_sandbox ? &sandbox : nullptr})
+        .process;
+  }
+
+  // Checks that `script` succeeds only without the sandbox.
+  void check_denied(const string& script) const {
     CAPTURE(script);
-    CHECK(succeeds());
-    return succeeds_in_sandbox;
+    CHECK(run_script(script).exit_code != 0);
+    CHECK(run_script(script, /*uses_sandbox=*/false).exit_code == 0);
   }
 
   ClassFixture files{{}};
@@ -40,60 +45,59 @@ struct SandboxFixture {
 }  // namespace
 
 TEST_CASE_METHOD(SandboxFixture,
-                 "Sandbox: allows the system, the toolchain and the working directory",
-                 "[sandbox]") {
+                 "Sandbox: allows the system, the toolchain and its own directories", "[sandbox]") {
   for (const char* script :
-       {"cat /etc/passwd ../tools/lib/module own", "cat /dev/stdin >/dev/stdout 2>/dev/null",
-        "mkdir d && echo a >d/a && : >d/a && chmod 600 d/a && touch d/a && rm -r d"})
-    CHECK(is_allowed(script));
+       {"cat /etc/passwd $0/link/lib/module $0/tools/course/venv/module own",
+        "cat /dev/stdin >/dev/stdout 2>/dev/null && echo a >/dev/tty",
+        "echo a >own && touch ~/a /tmp/a /dev/shm/a && chmod 600 own && rm own a"}) {
+    const ProcessResult result = run_script(script);
+    CAPTURE(script, result.output);
+    CHECK(result.exit_code == 0);
+  }
 }
 
 TEST_CASE_METHOD(SandboxFixture, "Sandbox: denies every other file", "[sandbox]") {
   for (const char* script :
-       {"cat ../outside", "cat ../tools/course/secret", "ls ..", "ln -f ../outside link",
-        "ln -sf ../outside symlink && cat symlink", "cat /proc/$PPID/environ", "cd /proc/$PPID/cwd",
-        "echo a >>../tools/lib/module", "echo a >../new", "rm ../outside"}) {
-    CAPTURE(script);
-    CHECK_FALSE(is_allowed(script));
-  }
+       {"cat $0/outside", "cat $0/tools/course/secret", "cat $0/link/solution", "cat $0/work/own",
+        "cat /proc/$PPID/exe >/dev/null", "echo a >>$0/tools/lib/module",
+        "chmod +x $0/tools/lib/module", "rm $0/outside"})
+    check_denied(script);
+  CHECK(run_script("touch /a || touch /dev/a || touch /run/submission/a").exit_code != 0);
 }
 
-TEST_CASE_METHOD(SandboxFixture, "Sandbox: ignores a change of metadata", "[sandbox]") {
-  CHECK_FALSE(is_allowed("chmod +x ../outside; ls -l ../outside | grep ^-..x"));
-  CHECK_FALSE(
-      is_allowed("touch -c -t 200001010000 ../outside; test own -nt ../outside -a "
-                 "../tools/lib/module -nt ../outside"));
-}
-
-TEST_CASE_METHOD(SandboxFixture, "Sandbox: closes inherited descriptors", "[sandbox]") {
+TEST_CASE_METHOD(SandboxFixture, "Sandbox: hides the grader's descriptors, process and namespaces",
+                 "[sandbox]") {
   const File file = make_temporary_file("text\n");
   const int inherited_fd = dup(get_descriptor(file));
-  CHECK_FALSE(is_allowed("test -e /proc/self/fd/" + to_string(inherited_fd)));
+  check_denied("test -e /proc/self/fd/" + to_string(inherited_fd));
   close(inherited_fd);
+  check_denied("kill -0 $1");
+  for (const string name : {"ipc", "net", "pid", "user"})
+    check_denied("test $(readlink /proc/self/ns/" + name + ") = '" +
+                 fs::read_symlink("/proc/self/ns/" + name).string() + '\'');
 }
 
-TEST_CASE_METHOD(SandboxFixture, "Sandbox: denies sockets", "[sandbox]") {
-  const string python = "/usr/bin/python3";  // another may lie outside the readable paths
-  require_installed(python);
-  CHECK(is_allowed("import socket; socket.socketpair()", python));
-  CHECK_FALSE(is_allowed("import socket; socket.create_server(('127.0.0.1', 0))", python));
-  CHECK_FALSE(is_allowed("import socket; socket.socket(socket.AF_UNIX)", python));
+TEST_CASE_METHOD(SandboxFixture, "Sandbox: limits each writable directory to 256 MiB",
+                 "[sandbox]") {
+  CHECK(run_script("for d in . /tmp /dev/shm; do echo $(($(stat -f -c '%b * %S' $d) >> 20)); done")
+            .output == "256\n256\n256\n");
 }
 
-#ifdef __linux__
-TEST_CASE_METHOD(SandboxFixture, "Sandbox: denies signals to the grader", "[sandbox]") {
-  if (syscall(SYS_landlock_create_ruleset, nullptr, 0, /*query the ABI version*/ 1) < 6)
-    SKIP_TEST("Landlock restricts signals from Linux 6.12");
-  CHECK_FALSE(is_allowed("kill -0 $PPID"));
-  CHECK(is_allowed("kill -0 $$"));
+TEST_CASE_METHOD(SandboxFixture, "Sandbox: tells a fatal signal from an exit code", "[sandbox]") {
+  const auto get_status = [&](const string& script) {
+    const ProcessResult result = run_script(script);
+    return std::pair(result.exit_code, result.signal);
+  };
+  CHECK(get_status("exit 139") == std::pair(139, 0));
+  CHECK(get_status("kill -SEGV $$") == std::pair(0, SIGSEGV));
+  CHECK(get_status("kill -PIPE $$") == std::pair(0, SIGPIPE));
+  CHECK(get_status("kill -KILL $PPID; kill -KILL 0") == std::pair(0, SIGKILL));
 }
-#endif
 
-TEST_CASE("find_private_system_paths: lists the files that only root may read", "[sandbox]") {
-  require_sandbox();
-  const Paths paths = find_private_system_paths();
-  CHECK(ranges::contains(paths, "/etc/shadow"));
-  CHECK_FALSE(ranges::contains(paths, "/etc/passwd"));
+TEST_CASE_METHOD(SandboxFixture, "Sandbox: its own failure is an error and no verdict",
+                 "[sandbox]") {
+  fs::remove_all(files.get_path("work"));
+  CHECK_THROWS_WITH(run_script(":"), Catch::Matchers::StartsWith("bwrap: "));
 }
 
 }  // namespace grading::test
