@@ -1,4 +1,4 @@
-// make-cases, and the properties that cases/README.md states for the files in cases/.
+// make-cases, and the properties that cases/REFERENCE.md states for the files in cases/.
 #include <numeric>
 
 #include "grading/validation/case_validation.h"

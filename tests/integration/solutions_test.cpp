@@ -1,5 +1,5 @@
 // Diagnoses the programs in tests/solutions, which share no code with the mutants. The
-// bounds on the counts are those of cases/README.md, so they hold for any seed.
+// bounds on the counts are those of cases/REFERENCE.md, so they hold for any seed.
 #include <ranges>
 
 #include "support/diagnosis_fixtures.h"
