@@ -95,7 +95,7 @@ bool ProcessTree::is_polling() const {
   return ranges::any_of(list_processes(), [&](pid_t id) {
     int call_number = 0;  // the file holds "running" unless the thread is blocked
     return std::ifstream(get_proc_path(id) / "syscall") >> call_number &&
-           ranges::contains(kPollingCalls, call_number);
+           ranges::contains(kPollingCalls, call_number) && list_children(id).empty();
   });
 #else
   return false;

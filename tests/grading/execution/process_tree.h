@@ -29,6 +29,7 @@ class ProcessTree {
   [[nodiscard]] double sample_resident_mebibytes() const;
 
   // Whether a main thread is blocked in select(), poll() or epoll_wait(), as Node's event loop is.
+  // A process with children does not count, since it may be a wrapper such as bubblewrap.
   [[nodiscard]] bool is_polling() const;
 
  private:

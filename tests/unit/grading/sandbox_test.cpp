@@ -21,15 +21,19 @@ struct SandboxFixture {
   }
 
   // In `script`, $0 is the fixture's root and $1 is this process's id.
-  [[nodiscard]] ProcessResult run_script(const string& script, bool uses_sandbox = true) const {
+  [[nodiscard]] ExecutionResult execute_script(const string& script,
+                                               bool uses_sandbox = true) const {
     const Sandbox sandbox(
         {.readable_paths = {files.get_path("link"), files.get_path("tools/course/venv")},
          .private_paths = {files.get_path("tools/course"), files.get_path("tools/solution")}},
         get_build_path("grade-class"));
     return execute_on_terminal(
-               {"sh", "-c", script, files.get_path(""), to_string(getpid())}, "line\n",
-               {.directory = files.get_path("work"), .sandbox = uses_sandbox ? &sandbox : nullptr})
-        .process;
+        {"sh", "-c", script, files.get_path(""), to_string(getpid())}, "line\n",
+        {.directory = files.get_path("work"), .sandbox = uses_sandbox ? &sandbox : nullptr});
+  }
+
+  [[nodiscard]] ProcessResult run_script(const string& script, bool uses_sandbox = true) const {
+    return execute_script(script, uses_sandbox).process;
   }
 
   // Checks that `script` succeeds only without the sandbox.
@@ -98,6 +102,11 @@ TEST_CASE_METHOD(SandboxFixture, "Sandbox: its own failure is an error and no ve
                  "[sandbox]") {
   fs::remove_all(files.get_path("work"));
   CHECK_THROWS_WITH(run_script(":"), Catch::Matchers::StartsWith("bwrap: "));
+}
+
+TEST_CASE_METHOD(SandboxFixture, "Sandbox: a slow prompt precedes the line that it asks for",
+                 "[sandbox]") {
+  CHECK(execute_script("sleep 0.1; printf 22; read a").prompt_sizes == vector<size_t>{2});
 }
 
 }  // namespace grading::test
