@@ -39,7 +39,7 @@ TEST_CASE("grade-class: an import that is not installed gives an empty grade", "
   REQUIRE(rows.size() == 5);
   check_empty_grade(rows[0], "it imports absent/library.h, which is missing; install it");
   check_empty_grade(rows[1], "it imports absent_module,");
-  check_empty_grade(rows[2], "put the course's file at the top");
+  check_empty_grade(rows[2], "morph.py and headers go at the top");
   check_empty_grade(rows[3], "it imports absent,");
   CHECK_CONTAINS(rows[3], "Otherwise the grade is 6.67");
   CHECK_THAT(rows[4], Catch::Matchers::Matches("e.py,e.py,0,3,0.00,.*SyntaxError.*at e.py:1.*"));

@@ -50,7 +50,8 @@ TEST_CASE("grade-class --gradebook: writes each user with a grade, and names the
                 ".*Caio 19 caio: not graded: .*; left out of the gradebook: the grade is empty\n"
                 ".*Team 5 Group 20: left out of the gradebook: the name does not end.*\n"
                 ".*Vaz Davi 21 davi: left out of the gradebook: another directory.*\n"
-                ".*Vaz Davi late 21 davi: left out of the gradebook: another directory.*\n");
+                ".*Vaz Davi late 21 davi: left out of the gradebook: another directory.*\n"
+                ".*user 1: left out of the gradebook: .* had 5.00.\n.*user 2: .*\n");
 }
 
 TEST_CASE_METHOD(GradebookFixture, "grade-class --student: updates one row of the gradebook",
@@ -65,6 +66,7 @@ TEST_CASE_METHOD(GradebookFixture, "grade-class --student: updates one row of th
     CHECK(fs::status(get_path("target.csv")).permissions() == fs::perms::owner_all);
   }
   SECTION("that 0.5.0 wrote") {
+    add_file("class/" + make_dated_path("A 12 c", "a.py"), kCorrectPython);  // is not selected
     add_file("book.csv", "userid,grade\n1,5.00\n2,6.00\n");
     CHECK(write_gradebook({{"--student", "A 1"}}) == header_and_row + "2,6.00,\n");
   }
@@ -115,6 +117,9 @@ TEST_CASE_METHOD(GradebookFixture, "grade-class --gradebook: needs --max-grade i
         kPreviousGradebook);
   CHECK_CONTAINS(standard_error, "--max-grade 100\n");
   CHECK_CONTAINS(write_gradebook({{"--student", "A 1", "--max-grade", "100"}}), "\n1,100.00,");
+  CHECK(standard_error.empty());
+  CHECK_CONTAINS(write_gradebook({{"--student", "A 1", "--max-grade", "10"}}), "\n1,10.00,");
+  CHECK_CONTAINS(standard_error, "--max-grade 100\n");
 }
 
 }  // namespace grading::test

@@ -1,5 +1,6 @@
 // grade-class: grades every submission in a directory, and prints the grades as CSV.
 
+#include <cctype>
 #include <csignal>
 #include <ranges>
 
@@ -99,18 +100,29 @@ vector<TestCase> read_valid_cases(const Settings& settings) {
 vector<Submission> select_submissions(vector<Submission> submissions, const string& filter) {
   std::erase_if(submissions,
                 [&](const Submission& submission) { return !submission.student.contains(filter); });
+  // The ID 101 must not select 1012 as well.
+  const auto continues_number = [&](const Submission& submission) {
+    const string& name = submission.student;
+    return !filter.empty() && std::isdigit(filter.back() & 0xFF) != 0 &&
+           std::isdigit(name[name.find(filter) + filter.size()] & 0xFF) != 0;
+  };
+  if (!ranges::all_of(submissions, continues_number)) std::erase_if(submissions, continues_number);
   if (submissions.empty()) throw std::runtime_error("no student's name contains '" + filter + "'");
   return submissions;
 }
 
 // Moodle does not scale an imported grade.
-void require_default_max_grade(const vector<Submission>& submissions) {
+void check_max_grade(const vector<Submission>& submissions, optional<double> given_max_grade) {
   const vector records(std::from_range, submissions | std::views::transform(&Submission::record));
-  if (const optional<double> max_grade = find_other_max_grade(records, kDefaultMaxGrade))
-    throw std::runtime_error(
-        format_number("Moodle's records show grades up to %g", *max_grade) +
-        format_number(", and not %g; give the activity's maximum grade, ", kDefaultMaxGrade) +
-        format_number("as in --max-grade %g", *max_grade));
+  const double assumed_max_grade = given_max_grade.value_or(kDefaultMaxGrade);
+  const optional<double> max_grade = find_other_max_grade(records, assumed_max_grade);
+  if (!max_grade) return;
+  const string message =
+      format_number("Moodle's records show grades up to %g", *max_grade) +
+      format_number(", and not %g; give the activity's maximum grade, ", assumed_max_grade) +
+      format_number("as in --max-grade %g", *max_grade);
+  if (!given_max_grade) throw std::runtime_error(message);
+  print_warning(message);
 }
 
 int write_grades(const vector<Submission>& submissions, const GradingContext& context,
@@ -148,8 +160,7 @@ int grade_class(const Invocation& invocation) {
   context.libraries = directory.libraries;
   const vector<Submission> selected =
       select_submissions(directory.submissions, settings.student_filter);
-  if (settings.outputs.gradebook && !settings.max_grade)
-    require_default_max_grade(directory.submissions);
+  if (settings.outputs.gradebook) check_max_grade(directory.submissions, settings.max_grade);
   GradeWriter writer(settings.outputs, directory.submissions, selected,
                      /*keeps_other_rows=*/!settings.student_filter.empty(), context.get_scale());
 

@@ -67,8 +67,9 @@ bool has_other_edition_label(const TestResult& result) {
 Cause describe_other_edition(const reference::Edition& edition, const string& expected_label) {
   const string expected = capitalise_word(expected_label);
   return {string("the program prints ") + edition.accuracy_label + " where these cases expect " +
-          expected + "; only the " + edition.language_name + " cases, from make-cases --language " +
-          edition.language_code + ", expect that label"};
+              expected,
+          string("only the ") + edition.language_name + " cases, from make-cases --language " +
+              edition.language_code + ", expect that label"};
 }
 
 // Describes the first failed observation whose accuracy label is not the expected one.

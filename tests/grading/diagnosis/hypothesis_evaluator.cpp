@@ -74,6 +74,10 @@ MatchResult HypothesisEvaluator::match_section(OutputSection section, const Hypo
   if (section == OutputSection::kPredictions) return match_predictions(hypothesis, observation);
   charge_cost(kPipelineCost + kMatrixEntryCost * observation.actual.matrix.size());
   const Pipeline pipeline = mutation::make_pipeline(get_mutators(hypothesis));
+  // Without predictions, only a consistent matrix shows what the accuracy should follow from.
+  if (section == OutputSection::kAccuracy && observation.actual.predictions.empty() &&
+      !observation.actual.accuracy.empty() && !observation.has_consistent_matrix(pipeline))
+    return MatchResult::kInconclusive;
   const bool is_match = section == OutputSection::kMatrix
                             ? observation.has_consistent_matrix(pipeline)
                             : observation.has_consistent_accuracy(pipeline);

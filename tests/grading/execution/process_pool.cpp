@@ -43,7 +43,7 @@ class Worker {
   }
 
   [[nodiscard]] JobResult get_result() const {
-    const string text = read_contents(result_file_);
+    string text = read_contents(result_file_);
     if (wait_status_ == 0) return text;
     return std::unexpected(text.empty() ? "the grading process was killed, or TMPDIR is full"
                                         : text);

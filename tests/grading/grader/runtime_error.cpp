@@ -48,7 +48,7 @@ optional<string> find_error_message(const vector<string>& lines) {
 bool is_library_path(const string& path) {
   static const Regex kLibraryPath(
       "^<|^node:|/lib(64)?/python|-packages/|/node_modules/|/include/|(^|/)morph\\.(py|hpp)$|"
-      "/(libsanitizer|compiler-rt|libstdc\\+\\+-v3|libgcc|glibc[^/]*)/");
+      "/(libsanitizer|compiler-rt)/");
   return kLibraryPath.has_match(path);
 }
 
@@ -77,8 +77,10 @@ optional<string> find_error_location(const vector<string>& lines) {
   const string assertion = R"(^([^: ]+: )?([^:]+):([0-9]+): .*Assertion )";
 
   const string undefined_behaviour = R"(^(.+):([0-9]+):[0-9]+: runtime error: )";
-  // The C library's own frames have relative paths.
-  const string sanitizer_frame = R"(^ +#[0-9]+ 0x[0-9a-f]+ in [^/]* (/[^:]+):([0-9]+))";
+  const string sanitizer_frame = R"(^ +#[0-9]+ ([^:]+):([0-9]+))";  // see set_sanitizer_options()
+  const auto is_in_executable = [](const string& line) {
+    return !line.ends_with(".so") && !line.substr(line.rfind('/') + 1).contains(".so.");
+  };
 
   const auto is_java_cause = [](const string& line) { return line.starts_with("Caused by: "); };
   return find_own_location(lines | std::views::reverse, python_frame)
@@ -89,15 +91,18 @@ optional<string> find_error_location(const vector<string>& lines) {
       .or_else([&] { return find_own_location(lines, java_syntax_error); })
       .or_else([&] { return find_own_location(lines, assertion); })
       .or_else([&] { return find_own_location(lines, undefined_behaviour); })
-      .or_else([&] { return find_own_location(lines, sanitizer_frame); });
+      .or_else([&] {
+        return find_own_location(lines | std::views::filter(is_in_executable), sanitizer_frame);
+      });
 }
 
 }  // namespace
 
 void set_sanitizer_options(Environment& environment) {
-  environment["ASAN_OPTIONS"].insert(0,
-                                     "color=never:detect_leaks=0:handle_abort=1:handle_sigill=1:");
-  environment["UBSAN_OPTIONS"].insert(0, "color=never:halt_on_error=1:print_stacktrace=1:");
+  // A frame gives its source location, and its executable or shared library.
+  const string common = "color=never:stack_trace_format='    #%n %S in %m':";
+  environment["ASAN_OPTIONS"].insert(0, common + "detect_leaks=0:handle_abort=1:handle_sigill=1:");
+  environment["UBSAN_OPTIONS"].insert(0, common + "halt_on_error=1:print_stacktrace=1:");
 }
 
 RuntimeError parse_runtime_error(const vector<string>& lines) {

@@ -23,7 +23,7 @@ optional<EmptyGrade> find_unrun_program(const Submission& submission,
 }
 
 // Returns why a failure in `results` may not be the student's.
-optional<EmptyGrade> find_suspect_failure(const CandidateResults& results) {
+optional<EmptyGrade> find_possible_host_error(const CandidateResults& results) {
   for (const CandidateResult& result : results) {
     if (result.host_error) return result.host_error;
     if (result.prints_other_edition_label) return EmptyGrade(kOtherLabel);
@@ -62,7 +62,7 @@ GradeDecision decide_grade(const Submission& submission, const CandidateResults&
   if (passed_count == context.cases.size() && ranges::none_of(submission.files, is_makefile))
     return {};
   if (unrun_program) return {unrun_program};
-  if (const optional<EmptyGrade> failure = find_suspect_failure(results)) return {failure};
+  if (const optional<EmptyGrade> failure = find_possible_host_error(results)) return {failure};
   if (passed_count == 0 && record.evaluated_grade > 0) return {EmptyGrade(kZeroOnlyHere)};
   return {};
 }

@@ -54,6 +54,13 @@ vector<string> GradeWriter::write_gradebook() {
     if (submission.record.is_manual && gradebook_.find_row(submission.user_id) != nullptr)
       warnings.push_back(submission.student + ": " +
                          exclude_student(submission, ExclusionReason::kManualGrade));
+  for (const GradebookRow& row : previous_gradebook_.get_rows())
+    if (gradebook_.find_row(row.user_id) == nullptr &&
+        !ranges::contains(all_submissions_, optional(row.user_id), &Submission::user_id))
+      warnings.push_back("user " + row.user_id +
+                         ": left out of the gradebook: the user has no "
+                         "submission here (its previous row had " +
+                         row.grade + ')');
   replace_file(*paths_.gradebook, gradebook_.format_csv());
   return warnings;
 }

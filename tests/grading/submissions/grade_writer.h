@@ -26,7 +26,7 @@ class GradeWriter {
   // Writes the student's report. Returns the student's one warning, if there is any.
   optional<string> add_grade(const Submission& submission, const SubmissionGrade& grade);
 
-  // Replaces the gradebook. Returns a warning for each kept row that had to be removed.
+  // Replaces the gradebook. Returns a warning for each removed row that add_grade() did not name.
   vector<string> write_gradebook();
 
  private:

@@ -25,10 +25,10 @@ optional<ExclusionReason> find_exclusion_reason(const Submission& submission, bo
 }
 
 string describe_exclusion(ExclusionReason reason) {
-  constexpr std::array kDescriptions = {"an import would overwrite a teacher's manual grade",
-                                        "the grade is empty",
-                                        "the name does not end in a user's ID and USERNAME",
-                                        "another directory has the same user id"};
+  constexpr std::array kDescriptions = {
+      "an import would overwrite a teacher's manual grade", "the grade is empty",
+      "the name does not end in a user's ID and USERNAME, as for a group",
+      "another directory has the same user id"};
   return kDescriptions.at(std::to_underlying(reason));
 }
 

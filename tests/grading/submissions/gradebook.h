@@ -27,6 +27,8 @@ class Gradebook {
   // Reads the file `path`, if it exists. Throws unless it is empty or a gradebook.
   explicit Gradebook(const fs::path& path);
 
+  [[nodiscard]] const vector<GradebookRow>& get_rows() const { return rows_; }
+
   // Returns null if `user_id` has no row.
   [[nodiscard]] const GradebookRow* find_row(const optional<string>& user_id) const;
 

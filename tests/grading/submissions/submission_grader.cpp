@@ -20,9 +20,9 @@ string describe_failures(const CandidateResult& result) {
 }
 
 string describe_control(const CandidateResult& control, const MoodleRecord& record) {
-  const string counts = "On the public set Moodle recorded " +
-                        format_count(record.passed_count, record.case_count) +
-                        ", and a control run here passes " + to_string(control.passed_count);
+  string counts = "On the public set Moodle recorded " +
+                  format_count(record.passed_count, record.case_count) +
+                  ", and a control run here passes " + to_string(control.passed_count);
   if (control.passed_count >= record.passed_count) return counts;
   return counts + ": " + format_causes(control.causes);
 }
@@ -37,7 +37,7 @@ string describe_other_candidates(const CandidateResult& best, const CandidateRes
 }
 
 string format_feedback(const CandidateResult& best, size_t case_count) {
-  const string count = "Passed " + format_count(best.passed_count, case_count) + " secret cases.";
+  string count = "Passed " + format_count(best.passed_count, case_count) + " secret cases.";
   if (best.feedback.empty()) return count;
   return count + " Likely cause: " + join_strings(". Also: ", best.feedback) + '.';
 }
@@ -58,9 +58,14 @@ SubmissionGrade format_decision(const GradeDecision& decision, const Submission&
     if (submission.error ||
         (grade.empty_reason == EmptyGradeReason::kUnusableToolchain && best.passed_count == 0))
       return grade;
-    sentences = {grade.note, control,
-                 "Otherwise the grade is " + format_grade(best.passed_count, scale) +
-                     (best.causes.empty() ? "" : ": " + describe_failures(best))};
+    // The control run's causes are usually those of the secret set too.
+    sentences = {
+        grade.note, control,
+        "Otherwise the grade is " + format_grade(best.passed_count, scale) +
+            (best.causes.empty() || decision.control ? "" : ": " + describe_failures(best))};
+    if (decision.control)
+      for (const Cause& cause : decision.control->causes)
+        grade.cause_summaries.push_back(cause.summary);
   } else {
     grade.feedback = format_feedback(best, scale.case_count);
     for (const Cause& cause : best.causes) grade.cause_summaries.push_back(cause.summary);

@@ -65,10 +65,24 @@ string format_mismatch(size_t line, const string& expected, const string& actual
 
 enum class LeadingText { kRejected, kAllowed };  // in the actual output
 
-// Returns the index in `actual` at which the answer most likely starts, after any debug lines. It is
-// `compared_start` or a line's first token, whichever matches most of the first `expected` tokens.
+// Returns the last index from which `actual` has all of `expected`, with other tokens between them.
+optional<size_t> find_subsequence_start(const TextSpans& expected, const TextSpans& actual,
+                                        const Comparison& comparison) {
+  size_t unmatched_count = expected.size();
+  size_t index = actual.size();
+  while (unmatched_count > 0 && index > 0)
+    if (comparison.is_same_token(expected[unmatched_count - 1].text, actual[--index].text))
+      --unmatched_count;
+  return unmatched_count == 0 ? optional(index) : std::nullopt;
+}
+
+// Returns the index in `actual` at which the answer most likely starts, after any debug lines. If
+// the answer is wrong, that is `compared_start` or a line's first token, whichever matches most of
+// the first `expected` tokens.
 size_t find_answer_start(const TextSpans& expected, const TextSpans& actual,
                          const Comparison& comparison, size_t compared_start) {
+  if (const optional<size_t> start = find_subsequence_start(expected, actual, comparison))
+    return *start;
   constexpr size_t kMaxAlignedTokens = 64;
   const auto get_rank = [&](size_t start) {
     const auto matches = std::views::zip_transform(

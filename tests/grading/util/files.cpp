@@ -87,7 +87,10 @@ void copy_contents(const string& source, const string& destination) {
 }
 
 void replace_file(const string& path, const string& contents) {
-  if (fs::is_other(path)) return write_file(path, contents);  // a device or a pipe
+  if (fs::is_other(path)) {  // a device or a pipe
+    write_file(path, contents);
+    return;
+  }
   const fs::path target = resolve_path(path);
   const TemporaryDirectory directory(target.parent_path());
   const fs::path new_file = directory.get_path() / target.filename();

@@ -92,6 +92,8 @@ TEST_CASE("check_output: shows the first difference after any debug lines", "[ch
         "line 5: expected 'A: 1.0000', found the end of the output");
   CHECK(check_output(expected, debug_lines + expected + "\ndone") ==
         "line 6: expected the end of the output, found 'done'");
+  CHECK(check_output(expected, "block 0\nfelt\nblock 1\ncork\n1 0\n0 1\nA: 1.0000") ==
+        "line 2: expected 'cork', found 'block 1'");
 }
 
 TEST_CASE("check_output: shows a row with decimals beside the corresponding row", "[checker]") {

@@ -104,6 +104,17 @@ TEST_CASE("diagnose_results: ignores the output of a runtime error or a timeout"
   CHECK(list_causes(results).empty());
 }
 
+TEST_CASE("diagnose_results: blames no accuracy that follows from unreadable predictions",
+          "[diagnosis]") {
+  const TestResults results = edit_sections(simulate_faults({}), [](OutputLines& lines) {
+    ranges::fill(lines.predictions, "undefined");
+    ranges::fill(lines.matrix, repeat_text("0 ", lines.class_names.size()));
+    lines.accuracy = {"Accuracy: 0.0000"};
+  });
+  CHECK(get_only_cause(results) ==
+        "the predictions are missing, or are not this input's class names");
+}
+
 TEST_CASE("diagnose_results: reports extra text after the other causes", "[diagnosis]") {
   const TestResults faulty = simulate_faults({"strict-comparison", "matrix-transposed"});
   const auto check_causes = [&](const string& from, const string& to, const string& quoted_text) {
@@ -127,7 +138,7 @@ TEST_CASE("diagnose_results: names the other edition's set, or else the exact la
           "[diagnosis]") {
   const TestResults correct = simulate_faults({});
   CHECK(get_only_cause({replace_printed_label(correct, "Acuracia")[0]}) ==
-        "the program prints Acuracia where these cases expect Accuracy; only the Portuguese cases, "
+        "the program prints Acuracia where these cases expect Accuracy: only the Portuguese cases, "
         "from make-cases --language pt, expect that label");
   const vector<string> causes =
       list_causes(replace_printed_label(simulate_faults({"strict-comparison"}), "Acuracia"));
@@ -142,7 +153,7 @@ TEST_CASE("diagnose_results: names the other edition's set, or else the exact la
   CHECK(get_only_cause(replace_printed_label(portuguese, "Acurácia")) ==
         "the last line must start with exactly the word Acuracia");
   CHECK(get_only_cause(replace_printed_label(portuguese, "Accuracy")) ==
-        "the program prints Accuracy where these cases expect Acuracia; only the English cases, "
+        "the program prints Accuracy where these cases expect Acuracia: only the English cases, "
         "from make-cases --language en, expect that label");
 }
 

@@ -80,11 +80,11 @@ TEST_CASE("parse_runtime_error: keeps the text of a C++ exception or assertion",
 TEST_CASE("parse_runtime_error: finds a sanitizer's innermost frame outside libraries",
           "[runtime_error]") {
   const string trace = R"(==7==ERROR: AddressSanitizer: SEGV on unknown address 0x000000000007
-    #0 0x7f01 in __pthread_kill_implementation nptl/pthread_kill.c:44
-    #1 0x7f02 in scanf_common /build/gcc/libsanitizer/sanitizer_common/format.inc:342
-    #2 0x7f03 in std::vector<int>::at(unsigned long) /usr/include/c++/16/bits/stl_vector.h:1263
-    #3 0x5504 in read(int const*, int) /exam/my lbp.cpp:12:5
-    #4 0x5505 in main /exam/a.cpp:30
+    #0 nptl/pthread_kill.c:44 in /lib/libc.so.6
+    #1 /build/compiler-rt/lib/asan/format.inc:342:3 in /exam/a.out
+    #2 /usr/include/c++/16/bits/stl_vector.h:1263 in /exam/a.out
+    #3 ../drafts/my lbp.cpp:12:5 in /exam/a.out
+    #4 /exam/a.cpp:30 in /exam/a.out
 SUMMARY: AddressSanitizer: )";
   check_runtime_error(trace + "SEGV nptl/pthread_kill.c:44", "AddressSanitizer: SEGV",
                       "my lbp.cpp:12");
