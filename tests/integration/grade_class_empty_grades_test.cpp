@@ -21,7 +21,7 @@ TEST_CASE("grade-class: a missing or broken toolchain gives an empty grade", "[g
        .expected_exit_code = 2});
   REQUIRE(rows.size() == 3);
   check_empty_grade(rows[0], "a known-good C program fails here");
-  CHECK_CONTAINS(rows[0], "ld returned 1 exit status");
+  CHECK_CONTAINS(rows[0], "undefined reference");
   CHECK(rows[1] == R"(b.cpp,b.cpp,,3,,"not graded: absent++ is missing; install a C++ compiler")");
   check_empty_grade(rows[2], "bin/python3 does not run; repair it, or change PATH: no libpython");
   CHECK_CONTAINS(fixture.standard_error, "install a C++ compiler");
