@@ -10,7 +10,7 @@ using BuildResult = std::expected<Command, CompileError>;
 // Many warnings are no fault, so a compiler may print far more than a program.
 constexpr ResourceLimits kCompileLimits = {.timeout_seconds = 30, .max_output_kibibytes = 16 << 10};
 
-constexpr const char* kClassDirectory = ".class_names";  // hidden, so no submission has one
+constexpr const char* kClassDirectory = ".classes";  // hidden, so no submission has one
 
 // The prefix keeps a name such as -c.py from being parsed as an option.
 string make_file_argument(const string& file) { return "./" + file; }

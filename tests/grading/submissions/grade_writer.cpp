@@ -53,14 +53,12 @@ vector<string> GradeWriter::write_gradebook() {
   for (const Submission& submission : all_submissions_)
     if (submission.record.is_manual && gradebook_.find_row(submission.user_id) != nullptr)
       warnings.push_back(submission.student + ": " +
-                         exclude_student(submission, ExclusionReason::kManualGrade));
+                         exclude_user(submission.user_id, ExclusionReason::kManualGrade));
   for (const GradebookRow& row : previous_gradebook_.get_rows())
     if (gradebook_.find_row(row.user_id) == nullptr &&
         !ranges::contains(all_submissions_, optional(row.user_id), &Submission::user_id))
-      warnings.push_back("user " + row.user_id +
-                         ": left out of the gradebook: the user has no "
-                         "submission here (its previous row had " +
-                         row.grade + ')');
+      warnings.push_back("user " + row.user_id + ": " +
+                         exclude_user(row.user_id, ExclusionReason::kNoSubmission));
   replace_file(*paths_.gradebook, gradebook_.format_csv());
   return warnings;
 }
@@ -79,14 +77,14 @@ string GradeWriter::update_gradebook(const Submission& submission, const Submiss
                               grade.empty_reason == EmptyGradeReason::kUnusableToolchain;
   const GradebookRow* previous_row = previous_gradebook_.find_row(submission.user_id);
   if (reason != ExclusionReason::kEmptyGrade || !has_run_failed || previous_row == nullptr)
-    return exclude_student(submission, *reason);
+    return exclude_user(submission.user_id, *reason);
   gradebook_.set_row(*previous_row);
   return "the gradebook keeps the previous grade of " + previous_row->grade;
 }
 
-string GradeWriter::exclude_student(const Submission& submission, ExclusionReason reason) {
-  gradebook_.remove_row(submission.user_id);
-  const GradebookRow* previous_row = previous_gradebook_.find_row(submission.user_id);
+string GradeWriter::exclude_user(const optional<string>& user_id, ExclusionReason reason) {
+  gradebook_.remove_row(user_id);
+  const GradebookRow* previous_row = previous_gradebook_.find_row(user_id);
   return "left out of the gradebook: " + describe_exclusion(reason) +
          (previous_row != nullptr ? " (its previous row had " + previous_row->grade + ')' : "");
 }

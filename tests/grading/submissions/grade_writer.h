@@ -32,7 +32,7 @@ class GradeWriter {
  private:
   // Returns what the instructor must know about the student's row, or "".
   string update_gradebook(const Submission& submission, const SubmissionGrade& grade);
-  string exclude_student(const Submission& submission, ExclusionReason reason);
+  string exclude_user(const optional<string>& user_id, ExclusionReason reason);
 
   OutputPaths paths_;
   const vector<Submission>& all_submissions_;

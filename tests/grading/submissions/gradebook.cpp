@@ -28,7 +28,7 @@ string describe_exclusion(ExclusionReason reason) {
   constexpr std::array kDescriptions = {
       "an import would overwrite a teacher's manual grade", "the grade is empty",
       "the name does not end in a user's ID and USERNAME, as for a group",
-      "another directory has the same user id"};
+      "another directory has the same user id", "the user has no submission here"};
   return kDescriptions.at(std::to_underlying(reason));
 }
 

@@ -6,7 +6,13 @@
 
 namespace grading {
 
-enum class ExclusionReason { kManualGrade, kEmptyGrade, kNoUserId, kDuplicateUserId };
+enum class ExclusionReason {
+  kManualGrade,
+  kEmptyGrade,
+  kNoUserId,
+  kDuplicateUserId,
+  kNoSubmission
+};
 
 // Returns why `submission`, one of `all_submissions`, gets no new row.
 optional<ExclusionReason> find_exclusion_reason(const Submission& submission, bool is_grade_empty,
